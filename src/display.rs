@@ -1,0 +1,70 @@
+//! Puts frames on a screen: a real one through KMS, or none.
+
+use std::ffi::c_void;
+use std::os::fd::BorrowedFd;
+
+use crate::units::{Rect, Time, UVec2};
+
+/// Why there is no screen to draw on. Each message says what to do.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {}
+
+/// The screen that an output drives.
+#[derive(Clone, Debug)]
+pub struct Screen {
+    /// For logs, such as `HDMI-A-1 on /dev/dri/card1`.
+    pub name: String,
+    /// In pixels.
+    pub size: UVec2,
+    /// The time from one vblank to the next.
+    pub period: Time,
+}
+
+/// Where an output wants its frames drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    /// The default framebuffer, which has a depth buffer.
+    Window,
+    /// Framebuffers that the caller makes and uses in turn.
+    Offscreen,
+}
+
+/// A frame has reached the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Flip {
+    /// When, on the monotonic clock.
+    pub time: Time,
+    /// The driver's count of vblanks. It stays 0 on drivers that have none.
+    pub sequence: u32,
+}
+
+/// A screen, with a GLES 2 context that is current on the thread that opened it.
+///
+/// Dropping it gives the screen back to the console.
+pub trait Output {
+    /// The screen.
+    fn screen(&self) -> &Screen;
+
+    /// Where to draw.
+    fn surface(&self) -> Surface;
+
+    /// Looks up a GL function.
+    fn gl_function(&self, name: &str) -> *const c_void;
+
+    /// How many frames ago the window's next buffer was drawn, or 0 if its contents are unknown.
+    /// Call it once, before a frame's first draw.
+    fn buffer_age(&mut self) -> usize;
+
+    /// Promises that this frame draws only inside `rects`, whose origin is the top left.
+    fn limit_drawing(&mut self, rects: &[Rect]);
+
+    /// Ends the frame and asks for it to be shown. `changed` is what differs from the frame before.
+    /// Do not draw again until [`Output::take_flip`] has answered.
+    fn present(&mut self, changed: &[Rect]) -> Result<(), Error>;
+
+    /// Becomes readable when a flip completes. Without one, flips complete at once.
+    fn flip_events(&self) -> Option<BorrowedFd<'_>>;
+
+    /// The flip of the last frame presented, if it has completed. Never blocks.
+    fn take_flip(&mut self) -> Result<Option<Flip>, Error>;
+}

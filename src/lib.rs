@@ -1,0 +1,7 @@
+//! A signage and kiosk renderer for embedded Linux.
+
+pub mod display;
+pub mod media;
+pub mod motion;
+pub mod scene;
+pub mod units;

@@ -1,0 +1,185 @@
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use glam::{Vec2, Vec4};
+
+use super::{Property, Span, Track, Value};
+use crate::units::{Rect, Time, Transform};
+
+/// Every animatable property at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// `x` and `y`.
+    pub offset: Vec2,
+    /// Degrees clockwise.
+    pub rotation: f32,
+    /// A factor.
+    pub scale: f32,
+    /// From 0 to 1.
+    pub opacity: f32,
+    /// Premultiplied.
+    pub color: Vec4,
+    /// See [`Property::Parameter`].
+    pub parameter: f32,
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { offset: Vec2::ZERO, rotation: 0.0, scale: 1.0, opacity: 1.0, color: Vec4::ONE, parameter: 0.0 }
+    }
+}
+
+impl Pose {
+    /// Turns and scales about `pivot`, then moves.
+    pub fn transform(&self, pivot: Vec2) -> Transform {
+        Transform::shift(self.offset) * Transform::about(pivot, self.rotation, self.scale)
+    }
+
+    /// One property's value.
+    pub fn get(&self, property: Property) -> Value {
+        match property {
+            Property::X => Vec4::X * self.offset.x,
+            Property::Y => Vec4::X * self.offset.y,
+            Property::Rotation => Vec4::X * self.rotation,
+            Property::Scale => Vec4::X * self.scale,
+            Property::Opacity => Vec4::X * self.opacity,
+            Property::Color => self.color,
+            Property::Parameter => Vec4::X * self.parameter,
+        }
+    }
+
+    /// Sets one property. An opacity or colour that overshoots is held at its limit.
+    pub fn set(&mut self, property: Property, value: Value) {
+        match property {
+            Property::X => self.offset.x = value.x,
+            Property::Y => self.offset.y = value.x,
+            Property::Rotation => self.rotation = value.x,
+            Property::Scale => self.scale = value.x,
+            Property::Opacity => self.opacity = value.x.clamp(0.0, 1.0),
+            Property::Color => self.color = value.clamp(Vec4::ZERO, Vec4::ONE),
+            Property::Parameter => self.parameter = value.x,
+        }
+    }
+}
+
+/// A pose and the tracks that change it. Cheap to clone.
+///
+/// Of several tracks on one property, the one that started last gives the value. Before any has
+/// started, the one that will start first does.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Motion {
+    /// The value of each property that has no track.
+    pub base: Pose,
+    /// In order of property, then as given.
+    tracks: Arc<[Track]>,
+}
+
+impl Motion {
+    /// Animates `base` by `tracks`.
+    pub fn new(base: Pose, mut tracks: Vec<Track>) -> Self {
+        tracks.sort_by_key(|track| track.property);
+        Self { base, tracks: if tracks.is_empty() { Arc::default() } else { tracks.into() } }
+    }
+
+    /// Its tracks, in order of property.
+    pub fn tracks(&self) -> &[Track] {
+        &self.tracks
+    }
+
+    /// Whether a track changes `property`.
+    pub fn animates(&self, property: Property) -> bool {
+        self.tracks.iter().any(|track| track.property == property)
+    }
+
+    /// Whether it turns or scales, so that its pivot matters.
+    pub fn pivots(&self) -> bool {
+        self.animates(Property::Rotation) || self.animates(Property::Scale)
+    }
+
+    /// When the last track ends.
+    pub fn end(&self) -> Time {
+        self.tracks.iter().map(|track| track.timing.end()).max().unwrap_or(Time::ZERO)
+    }
+
+    /// The pose at `time`.
+    pub fn at(&self, time: Time) -> Pose {
+        let mut pose = self.base;
+        for rivals in self.by_property() {
+            pose.set(rivals[0].property, leader(rivals, time).value(time));
+        }
+        pose
+    }
+
+    /// The pose for which pictures and text are prepared, so that they are sharp in it.
+    ///
+    /// A property that comes to rest has its final value. One that never does has its first, or for
+    /// scale its largest.
+    pub fn reference(&self) -> Pose {
+        let mut pose = self.base;
+        for rivals in self.by_property() {
+            let end = rivals.iter().map(|track| track.timing.end()).max().unwrap_or(Time::NEVER);
+            let rests = end != Time::NEVER;
+            let mut value = if rests { leader(rivals, end).value(end) } else { rivals[0].keyframes[0].value };
+            if rivals[0].property == Property::Scale {
+                let (low, high) = self.range(Property::Scale);
+                let largest = low.abs().max(high.abs());
+                if !rests || value.x.abs() < largest / 8.0 {
+                    value.x = largest;
+                }
+            }
+            pose.set(rivals[0].property, value);
+        }
+        pose
+    }
+
+    /// The least and greatest values that a numeric property takes.
+    pub fn range(&self, property: Property) -> (f32, f32) {
+        let ranges = self.tracks.iter().filter(|track| track.property == property).map(Track::range);
+        let base = self.base.get(property);
+        let (low, high) = ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((base, base));
+        (low.x, high.x)
+    }
+
+    /// A rectangle that holds `rect` in every pose.
+    pub fn sweep(&self, rect: Rect, pivot: Vec2) -> Rect {
+        if self.tracks.is_empty() || rect.is_empty() {
+            return self.base.transform(pivot).bounds(rect);
+        }
+        let (smallest, largest) = self.range(Property::Scale);
+        let turned = if self.animates(Property::Rotation) {
+            let reach = (rect.min - pivot).abs().max((rect.max - pivot).abs()).length();
+            Rect::new(pivot, Vec2::ZERO).grown(reach * smallest.abs().max(largest.abs()))
+        } else {
+            let scaled = |scale| Transform::about(pivot, self.base.rotation, scale).bounds(rect);
+            scaled(smallest).union(scaled(largest))
+        };
+        let ((left, right), (top, bottom)) = (self.range(Property::X), self.range(Property::Y));
+        Rect { min: turned.min + Vec2::new(left, top), max: turned.max + Vec2::new(right, bottom) }
+    }
+
+    /// The change that starts first, of those that end after `time`.
+    pub fn next_change(&self, time: Time) -> Span {
+        let changes = self.tracks.iter().map(|track| track.next_change(time));
+        changes.min_by_key(|span| span.start).unwrap_or(Span::NEVER)
+    }
+
+    fn by_property(&self) -> impl Iterator<Item = &[Track]> {
+        self.tracks.chunk_by(|a, b| a.property == b.property)
+    }
+}
+
+fn leader(rivals: &[Track], time: Time) -> &Track {
+    let rank = |track: &&Track| {
+        let timing = &track.timing;
+        let start = timing.cycle_start(time) + timing.delay;
+        if start <= time { (true, start.0) } else { (false, (time - start).0) }
+    };
+    rivals.iter().max_by_key(rank).unwrap_or(&rivals[0])
+}
+
+impl Hash for Pose {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let numbers = [self.offset.x, self.offset.y, self.rotation, self.scale, self.opacity, self.parameter];
+        (numbers.map(f32::to_bits), self.color.to_array().map(f32::to_bits)).hash(state);
+    }
+}

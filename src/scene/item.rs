@@ -1,0 +1,125 @@
+//! The description of an item, as a show file or a program gives it.
+
+use std::fmt::Debug;
+
+use dyn_clone::DynClone;
+
+use crate::motion::{Keyframe, Property, Timing};
+use crate::units::{Color, Vec2};
+
+/// What an item shows.
+pub trait ItemKind: DynClone + Debug + std::any::Any {}
+
+dyn_clone::clone_trait_object!(ItemKind);
+
+/// An item and everything inside it. A playlist makes a new copy for each turn.
+#[derive(Clone, Debug)]
+pub struct Item {
+    /// What it shows.
+    pub kind: Box<dyn ItemKind>,
+    /// Where and how it shows it.
+    pub style: Style,
+    /// How that changes, from the moment at which the item appears.
+    pub animations: Vec<Animation>,
+    /// Drawn over it, in order, in its coordinates.
+    pub children: Vec<Item>,
+}
+
+impl Item {
+    /// An item with the default style.
+    pub fn new(kind: impl ItemKind) -> Self {
+        Self { kind: Box::new(kind), style: Style::default(), animations: Vec::new(), children: Vec::new() }
+    }
+}
+
+/// A distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    /// In design units.
+    Units(f32),
+    /// In hundredths of the parent's width or height.
+    Percent(f32),
+}
+
+impl Length {
+    /// In design units, inside a parent of that width or height.
+    pub fn resolve(self, parent: f32) -> f32 {
+        match self {
+            Self::Units(units) => units,
+            Self::Percent(percent) => parent * percent / 100.0,
+        }
+    }
+}
+
+/// A point of a rectangle, from (0, 0) at the top left to (1, 1) at the bottom right.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Anchor(pub Vec2);
+
+/// The properties that every item has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    /// The offset to the right of the anchor.
+    pub x: Length,
+    /// The offset below the anchor.
+    pub y: Length,
+    /// Without one, the kind chooses.
+    pub width: Option<Length>,
+    /// Without one, the kind chooses.
+    pub height: Option<Length>,
+    /// This point of the item lies on this point of its parent.
+    pub anchor: Anchor,
+    /// Degrees clockwise about the centre.
+    pub rotation: f32,
+    /// A factor about the centre.
+    pub scale: f32,
+    /// Multiplies down the tree.
+    pub opacity: f32,
+    /// Draws the subtree first, so that it fades as one.
+    pub layer: bool,
+    /// Cuts children to the item's shape.
+    pub clip: bool,
+    /// Whether the item exists on screen at all.
+    pub visible: bool,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self {
+            x: Length::Units(0.0),
+            y: Length::Units(0.0),
+            width: None,
+            height: None,
+            anchor: Anchor::default(),
+            rotation: 0.0,
+            scale: 1.0,
+            opacity: 1.0,
+            layer: false,
+            clip: false,
+            visible: true,
+        }
+    }
+}
+
+/// A value in an animation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    /// The value that the item has without the animation.
+    Own,
+    /// A number, or design units for `x` and `y`.
+    Number(f32),
+    /// Hundredths of the parent's width for `x`, or of its height for `y`.
+    Percent(f32),
+    /// A colour.
+    Color(Color),
+}
+
+/// How one property of an item changes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Animation {
+    /// What changes.
+    pub property: Property,
+    /// At least two, in order, the first at 0 and the last at 1.
+    pub keyframes: Vec<Keyframe<Target>>,
+    /// When, counted from the moment at which the item appears.
+    pub timing: Timing,
+}
