@@ -1,13 +1,29 @@
 //! Puts frames on a screen: a real one through KMS, or none.
+//!
+//! In KMS a *plane* reads a *framebuffer*, a *CRTC* mixes its planes and sends them out with the timing of a *mode*,
+//! and a *connector* leads to the screen. One atomic commit changes any of these together. Swapping the plane's
+//! framebuffer is a *flip*; it happens between two frames, at the *vblank*. Only a card's *master* may commit.
+
+mod card;
+mod error;
+mod headless;
+mod kms;
+mod mode;
+mod pipeline;
+mod probe;
+mod request;
+mod swapchain;
 
 use std::ffi::c_void;
 use std::os::fd::BorrowedFd;
 
 use crate::units::{Rect, Time, UVec2};
-
-/// Why there is no screen to draw on. Each message says what to do.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {}
+pub use card::check_available;
+pub use error::Error;
+pub use headless::open_headless;
+pub use kms::open_kms;
+pub use mode::ModeReport;
+pub use probe::{CardReport, ConnectorReport, probe};
 
 /// The screen that an output drives.
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 //! A signage and kiosk renderer for embedded Linux.
 
 pub mod display;
+pub mod egl;
 pub mod media;
 pub mod motion;
 pub mod scene;
