@@ -1,9 +1,13 @@
 //! Files and strings become pixels, glyphs and modules. Nothing here knows of GL or the scene.
+//!
+//! Every function blocks until its work is done, so all but the cheapest belong on a worker thread.
 
+mod bitmap;
 mod picture;
 mod qr;
 mod text;
 
-pub use picture::Fit;
+pub use bitmap::{Bitmap, PixelFormat};
+pub use picture::{Fit, Picture, PictureError, PictureRequest, is_picture_name, load_picture, verify_picture};
 pub use qr::{QrCode, TooLong};
-pub use text::{Align, TextStyle};
+pub use text::{Align, GlyphKey, PlacedGlyph, ShapedText, TextError, TextRequest, TextStyle, Typesetter};

@@ -1,5 +1,22 @@
 //! Picture files, decoded to the size at which they are shown.
 
+mod decode;
+mod error;
+mod file;
+mod framing;
+mod resample;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::UVec2;
+use image::DynamicImage;
+
+pub use self::error::PictureError;
+use self::framing::Framing;
+use super::Bitmap;
+use crate::units::Rect;
+
 /// How a picture meets the box that holds it, as CSS's `object-fit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Fit {
@@ -10,4 +27,56 @@ pub enum Fit {
     Cover,
     /// It is stretched to the box.
     Fill,
+}
+
+/// A file, and the box in which it will be shown.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PictureRequest {
+    /// A JPEG or PNG file, whatever its name.
+    pub path: Arc<Path>,
+    /// The width of the box in screen pixels. A missing side follows the picture's shape.
+    pub width: Option<u32>,
+    /// The height of the box in screen pixels.
+    pub height: Option<u32>,
+    /// How the picture meets the box.
+    pub fit: Fit,
+    /// The longest side that the bitmap may have.
+    pub max_side: u32,
+}
+
+/// A picture, upright and with no more pixels than will be seen.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// Of the size at which it is shown, or smaller if the file is: enlarging is left to the GPU.
+    pub bitmap: Bitmap,
+    /// The upright size of the picture in the file.
+    pub natural: UVec2,
+    /// The part of the bitmap to show, in its pixels: all, unless [`Fit::Cover`] cuts through a pixel.
+    pub crop: Rect,
+}
+
+/// Reads, decodes, crops and shrinks a picture, and turns it upright.
+pub fn load_picture(request: &PictureRequest) -> Result<Picture, PictureError> {
+    let decoded = decode::decode(&request.path)?;
+    let natural = decoded.upright_size();
+    let framing = Framing::new(natural, request);
+
+    // Turning comes last, when there are fewest pixels to move.
+    let stored_framing = if decoded.is_sideways() { framing.transposed() } else { framing };
+    let mut image = DynamicImage::from(resample::resample(decoded.image, decoded.format, &stored_framing));
+    image.apply_orientation(decoded.orientation);
+
+    let bitmap = Bitmap { size: framing.size, format: decoded.format, pixels: image.into_bytes() };
+    Ok(Picture { bitmap, natural, crop: framing.crop })
+}
+
+/// Decodes the whole of a picture to prove that it can be shown, and gives its upright size.
+pub fn verify_picture(path: &Path) -> Result<UVec2, PictureError> {
+    Ok(decode::decode(path)?.upright_size())
+}
+
+/// Whether a file is named like a picture that can be shown.
+pub fn is_picture_name(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 6] = ["jpg", "jpeg", "jpe", "jfif", "pjpeg", "png"];
+    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }

@@ -1,0 +1,104 @@
+//! Characters become glyphs on lines. It is all in design units, so lines break alike on every screen.
+
+use glam::Vec2;
+use parley::{
+    Alignment, AlignmentOptions, FontContext, FontFamily, FontFamilyName, FontStyle, FontWeight, GenericFamily, Layout,
+    LayoutContext, OverflowWrap, PositionedLayoutItem, StyleProperty, TextWrapMode,
+};
+
+use super::glyph::Face;
+use super::{Align, TextError, TextRequest};
+
+/// A shaped text.
+pub(super) struct Paragraph {
+    pub(super) size: Vec2,
+    pub(super) font_size: f32,
+    pub(super) faces: Vec<Face>,
+    pub(super) glyphs: Vec<ShapedGlyph>,
+}
+
+pub(super) struct ShapedGlyph {
+    /// An index into the paragraph's faces.
+    pub(super) face: usize,
+    pub(super) id: u16,
+    /// Its origin on the baseline.
+    pub(super) pen: Vec2,
+}
+
+pub(super) struct Shaper {
+    fonts: FontContext,
+    context: LayoutContext<()>,
+    layout: Layout<()>,
+}
+
+impl Shaper {
+    pub(super) fn new() -> Self {
+        Self { fonts: FontContext::new(), context: LayoutContext::new(), layout: Layout::new() }
+    }
+
+    pub(super) fn has_font(&mut self, font: &str) -> bool {
+        let collection = &mut self.fonts.collection;
+        families(font).any(|family| match family {
+            FontFamilyName::Named(name) => collection.family_by_name(&name).is_some(),
+            FontFamilyName::Generic(generic) => collection.generic_families(generic).next().is_some(),
+        })
+    }
+
+    pub(super) fn shape(&mut self, request: &TextRequest) -> Result<Paragraph, TextError> {
+        if !self.has_font("sans-serif") {
+            return Err(TextError::NoFonts);
+        }
+        self.lay_out(request);
+
+        let size = Vec2::new(self.layout.width(), self.layout.height());
+        let mut paragraph = Paragraph { size, font_size: request.style.size, faces: Vec::new(), glyphs: Vec::new() };
+        for item in self.layout.lines().flat_map(|line| line.items()) {
+            let PositionedLayoutItem::GlyphRun(run) = item else { continue };
+            let face = Face::of(run.run());
+            let face = paragraph.faces.iter().position(|known| known.id() == face.id()).unwrap_or_else(|| {
+                paragraph.faces.push(face);
+                paragraph.faces.len() - 1
+            });
+            let glyphs = run.positioned_glyphs();
+            paragraph.glyphs.extend(glyphs.map(|it| ShapedGlyph {
+                face,
+                id: it.id as u16,
+                pen: Vec2::new(it.x, it.y),
+            }));
+        }
+        Ok(paragraph)
+    }
+
+    fn lay_out(&mut self, request: &TextRequest) {
+        let style = &request.style;
+        let width = request.width.filter(|width| width.is_finite()).map(|width| width.max(0.0));
+        // fontconfig's sans-serif goes on to every font that adds a character, so it also serves as the fallback.
+        let families: Vec<_> = families(&style.font).chain([GenericFamily::SansSerif.into()]).collect();
+
+        let mut builder = self.context.ranged_builder(&mut self.fonts, &request.text, 1.0, false);
+        builder.push_default(FontFamily::List(families.into()));
+        builder.push_default(StyleProperty::FontSize(style.size));
+        builder.push_default(StyleProperty::FontWeight(FontWeight::new(style.weight.into())));
+        builder.push_default(StyleProperty::FontStyle(if style.italic {
+            FontStyle::Italic
+        } else {
+            FontStyle::Normal
+        }));
+        builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
+        builder.push_default(StyleProperty::TextWrapMode(width.map_or(TextWrapMode::NoWrap, |_| TextWrapMode::Wrap)));
+        builder.build_into(&mut self.layout, &request.text);
+
+        let alignment = match style.align {
+            Align::Start => Alignment::Start,
+            Align::Left => Alignment::Left,
+            Align::Center => Alignment::Center,
+            Align::Right => Alignment::Right,
+        };
+        self.layout.set_alignment(alignment, AlignmentOptions::default());
+        self.layout.break_all_lines(width);
+    }
+}
+
+fn families(font: &str) -> impl Iterator<Item = FontFamilyName<'_>> {
+    FontFamilyName::parse_css_list(font).map_while(Result::ok)
+}
