@@ -5,6 +5,7 @@ mod error;
 mod file;
 mod framing;
 mod resample;
+mod scans;
 
 use std::path::Path;
 use std::sync::Arc;

@@ -15,6 +15,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::error::{MAX_MEGAPIXELS, MAX_SIDE, PictureError};
 use super::file::{self, Encoded};
+use super::scans::finished_components;
 use crate::media::bitmap::{PixelFormat, premultiply};
 
 /// A picture at full size, lying as it was stored.
@@ -52,8 +53,12 @@ fn decode_jpeg(bytes: &[u8]) -> Result<Decoded, PictureError> {
     let lenient = DecoderOptions::default().set_strict_mode(false).set_max_width(usize::MAX).set_max_height(usize::MAX);
     let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), lenient);
     decoder.decode_headers()?;
-    let (width, height) = decoder.dimensions().map_or((0, 0), |(width, height)| (width as u32, height as u32));
+    let header = decoder.info().ok_or(PictureError::Truncated)?;
+    let (width, height) = (header.width.into(), header.height.into());
     check_size(width, height)?;
+    if header.sof.is_progressive() && finished_components(bytes) < header.components.into() {
+        return Err(PictureError::Truncated);
+    }
 
     // The one colour space from which the decoder has no way to RGBA.
     let is_rgb = decoder.input_colorspace() == Some(ColorSpace::RGB);

@@ -1,6 +1,12 @@
 //! Characters become glyphs on lines. It is all in design units, so lines break alike on every screen.
 
+use std::mem;
+use std::ops::Range;
+
 use glam::Vec2;
+use icu_properties::CodePointSetData;
+use icu_properties::props::EmojiPresentation;
+use icu_segmenter::GraphemeClusterSegmenter;
 use parley::{
     Alignment, AlignmentOptions, FontContext, FontFamily, FontFamilyName, FontStyle, FontWeight, GenericFamily, Layout,
     LayoutContext, OverflowWrap, PositionedLayoutItem, StyleProperty, TextWrapMode,
@@ -8,6 +14,9 @@ use parley::{
 
 use super::glyph::Face;
 use super::{Align, TextError, TextRequest};
+
+const AS_TEXT: char = '\u{fe0e}';
+const AS_EMOJI: char = '\u{fe0f}';
 
 /// A shaped text.
 pub(super) struct Paragraph {
@@ -74,19 +83,21 @@ impl Shaper {
         let width = request.width.filter(|width| width.is_finite()).map(|width| width.max(0.0));
         // fontconfig's sans-serif goes on to every font that adds a character, so it also serves as the fallback.
         let families: Vec<_> = families(&style.font).chain([GenericFamily::SansSerif.into()]).collect();
+        // Fonts have no glyph for a tab or any other control, and would show an empty box.
+        let text = request.text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\r'), " ");
 
-        let mut builder = self.context.ranged_builder(&mut self.fonts, &request.text, 1.0, false);
+        let mut builder = self.context.ranged_builder(&mut self.fonts, &text, 1.0, false);
         builder.push_default(FontFamily::List(families.into()));
         builder.push_default(StyleProperty::FontSize(style.size));
-        builder.push_default(StyleProperty::FontWeight(FontWeight::new(style.weight.into())));
-        builder.push_default(StyleProperty::FontStyle(if style.italic {
-            FontStyle::Italic
-        } else {
-            FontStyle::Normal
-        }));
-        builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::BreakWord));
-        builder.push_default(StyleProperty::TextWrapMode(width.map_or(TextWrapMode::NoWrap, |_| TextWrapMode::Wrap)));
-        builder.build_into(&mut self.layout, &request.text);
+        builder.push_default(FontWeight::new(style.weight.into()));
+        builder.push_default(if style.italic { FontStyle::Italic } else { FontStyle::Normal });
+        builder.push_default(OverflowWrap::BreakWord);
+        builder.push_default(if width.is_some() { TextWrapMode::Wrap } else { TextWrapMode::NoWrap });
+        // Text fonts have line drawings of some emoji, which would otherwise win over a colour font's.
+        for range in emoji(&text) {
+            builder.push(GenericFamily::Emoji, range);
+        }
+        builder.build_into(&mut self.layout, &text);
 
         let alignment = match style.align {
             Align::Start => Alignment::Start,
@@ -101,4 +112,14 @@ impl Shaper {
 
 fn families(font: &str) -> impl Iterator<Item = FontFamilyName<'_>> {
     FontFamilyName::parse_css_list(font).map_while(Result::ok)
+}
+
+/// The characters that are pictures by nature or by a variation selector, unlike a plain © or ★.
+fn emoji(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let by_nature = CodePointSetData::new::<EmojiPresentation>();
+    let ends = GraphemeClusterSegmenter::new().segment_str(text);
+    ends.scan(0, |start, end| Some(mem::replace(start, end)..end)).filter(move |range| {
+        let character = &text[range.clone()];
+        !character.contains(AS_TEXT) && character.contains(|it| it == AS_EMOJI || by_nature.contains(it))
+    })
 }

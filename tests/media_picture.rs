@@ -1,0 +1,349 @@
+//! Pictures, against pixels that are known by construction or come with a public sample file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use glam::{UVec2, Vec2, uvec2, vec2};
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::{DynamicImage, ImageBuffer, ImageEncoder, Luma, LumaA, Rgb, RgbImage, Rgba, RgbaImage};
+use placard::media::{
+    Fit, Picture, PictureError, PictureRequest, PixelFormat, is_picture_name, load_picture, verify_picture,
+};
+use placard::units::Rect;
+use tempfile::NamedTempFile;
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const GREEN: [u8; 4] = [0, 255, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const WHITE: [u8; 4] = [255; 4];
+
+fn request(path: &Path, frame: [Option<u32>; 2], fit: Fit) -> PictureRequest {
+    PictureRequest { path: path.into(), width: frame[0], height: frame[1], fit, max_side: 4096 }
+}
+
+/// The file has no extension, so every test also shows that content decides.
+fn file(bytes: &[u8]) -> NamedTempFile {
+    let file = NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    file
+}
+
+fn load(bytes: &[u8], width: u32, height: u32, fit: Fit) -> Picture {
+    load_picture(&request(file(bytes).path(), [Some(width), Some(height)], fit)).unwrap()
+}
+
+fn load_whole(bytes: &[u8]) -> Result<Picture, PictureError> {
+    load_picture(&request(file(bytes).path(), [Some(4096); 2], Fit::Contain))
+}
+
+fn encode(image: impl Into<DynamicImage>, mut encoder: impl ImageEncoder, orientation: u8) {
+    let exif = [b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0".as_slice(), &[orientation], &[0; 6]].concat();
+    encoder.set_exif_metadata(exif).unwrap();
+    image.into().write_with_encoder(encoder).unwrap();
+}
+
+fn png(image: impl Into<DynamicImage>, orientation: u8) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    encode(image, PngEncoder::new(&mut bytes), orientation);
+    bytes
+}
+
+fn jpeg(image: impl Into<DynamicImage>, orientation: u8) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    encode(image, JpegEncoder::new_with_quality(&mut bytes, 95), orientation);
+    bytes
+}
+
+/// Red and green above blue and white.
+fn quarters(width: u32, height: u32) -> RgbaImage {
+    RgbaImage::from_fn(width, height, |x, y| {
+        Rgba([RED, GREEN, BLUE, WHITE][(2 * x / width + 2 * y / height * 2) as usize])
+    })
+}
+
+fn noise(width: u32, height: u32) -> RgbImage {
+    let mut random = fastrand::Rng::with_seed(1);
+    RgbImage::from_fn(width, height, |_, _| Rgb([random.u8(..), random.u8(..), random.u8(..)]))
+}
+
+fn pixel(picture: &Picture, x: u32, y: u32) -> [u8; 4] {
+    picture.bitmap.pixels.as_chunks().0[(y * picture.bitmap.size.x + x) as usize]
+}
+
+fn mean_difference(a: &[u8], b: &[u8]) -> f64 {
+    assert_eq!(a.len(), b.len());
+    a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
+}
+
+fn corpus(folder: &str) -> Option<PathBuf> {
+    let root = std::env::var_os("PLACARD_CORPUS");
+    if root.is_none() {
+        eprintln!("skipped: PLACARD_CORPUS does not name a folder of sample files");
+    }
+    Some(Path::new(&root?).join(folder))
+}
+
+fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect();
+    assert!(!paths.is_empty());
+    paths
+}
+
+#[test]
+fn a_picture_is_shrunk_to_the_size_shown_and_never_enlarged() {
+    let file = file(&png(quarters(400, 300), 1));
+    for (frame, fit, max_side, size) in [
+        ([Some(200), Some(200)], Fit::Contain, 4096, [200, 150]),
+        ([Some(999), Some(50)], Fit::Contain, 4096, [67, 50]),
+        ([Some(100), None], Fit::Cover, 4096, [100, 75]),
+        ([None, Some(30)], Fit::Fill, 4096, [40, 30]),
+        ([Some(100), Some(100)], Fit::Cover, 4096, [100, 100]),
+        ([Some(30), Some(200)], Fit::Fill, 4096, [30, 200]),
+        ([Some(800), Some(800)], Fit::Contain, 4096, [400, 300]),
+        ([Some(800), Some(800)], Fit::Cover, 4096, [300, 300]),
+        ([Some(800), Some(100)], Fit::Fill, 4096, [400, 100]),
+        ([Some(800), Some(800)], Fit::Contain, 200, [200, 150]),
+        ([Some(800), Some(800)], Fit::Cover, 64, [64, 64]),
+        ([Some(0), Some(0)], Fit::Contain, 4096, [1, 1]),
+    ] {
+        let picture = load_picture(&PictureRequest { max_side, ..request(file.path(), frame, fit) }).unwrap();
+        assert_eq!(picture.bitmap.size.to_array(), size, "{fit:?} in {frame:?}");
+        assert_eq!(picture.natural, uvec2(400, 300));
+        assert_eq!(picture.crop, Rect::sized(picture.bitmap.size.as_vec2()));
+    }
+}
+
+#[test]
+fn any_picture_in_any_box_gives_a_sound_bitmap() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..150 {
+        let file = file(&png(noise(random.u32(1..70), random.u32(1..70)), random.u8(1..=8)));
+        for fit in [Fit::Contain, Fit::Cover, Fit::Fill].repeat(10) {
+            let frame = [(); 2].map(|()| random.choice([0, 1, 7, 33, 50, 64, 1000, u32::MAX]));
+            let request = PictureRequest { max_side: random.u32(1..100), ..request(file.path(), frame, fit) };
+            let Picture { bitmap, natural, crop } = load_picture(&request).unwrap();
+            assert!(bitmap.size.min_element() >= 1 && bitmap.size.cmple(natural).all(), "{request:?}");
+            assert!(bitmap.size.max_element() <= request.max_side, "{request:?}");
+            assert_eq!(bitmap.pixels.len(), bitmap.size.element_product() as usize * 4);
+            assert!(Rect::sized(bitmap.size.as_vec2()).grown(1e-4).contains(crop), "{request:?}");
+        }
+    }
+}
+
+#[test]
+fn pixels_shown_one_for_one_are_untouched() {
+    let image = DynamicImage::from(noise(40, 31)).into_rgba8();
+    let bytes = png(image.clone(), 1);
+    assert_eq!(load(&bytes, 40, 31, Fit::Fill).bitmap.pixels, *image);
+    assert_eq!(load(&bytes, 40, 28, Fit::Cover).bitmap.pixels, image.as_raw()[160..160 * 29]);
+}
+
+#[test]
+fn cover_keeps_the_middle() {
+    let flag = RgbaImage::from_fn(300, 80, |x, _| Rgba([RED, GREEN, BLUE][x as usize / 100]));
+    for orientation in [1, 6] {
+        let picture = load(&png(flag.clone(), orientation), 20, 20, Fit::Cover);
+        assert_eq!(picture.bitmap.pixels, GREEN.repeat(400));
+    }
+}
+
+#[test]
+fn an_enlarged_cover_is_cropped_between_pixels() {
+    let picture = load(&png(noise(7, 2), 1), 500, 500, Fit::Cover);
+    assert_eq!(picture.bitmap.size, uvec2(3, 2));
+    assert_eq!(picture.crop, Rect::new(vec2(0.5, 0.0), Vec2::splat(2.0)));
+    assert_eq!(pixel(&picture, 0, 1)[..3], noise(7, 2)[(2, 1)].0);
+}
+
+#[test]
+fn shrinking_averages_fine_detail() {
+    let checks = ImageBuffer::from_fn(700, 700, |x, y| Luma([((x + y) % 2 * 255) as u8]));
+    let picture = load(&png(checks, 1), 90, 90, Fit::Contain);
+    assert!(mean_difference(&picture.bitmap.pixels, &[128, 128, 128, 255].repeat(8100)) < 1.0);
+}
+
+#[test]
+fn all_eight_orientations_come_upright() {
+    // From the EXIF standard's table of where the stored first row and first column belong.
+    let upright_corners = [
+        [RED, GREEN, BLUE, WHITE],
+        [GREEN, RED, WHITE, BLUE],
+        [WHITE, BLUE, GREEN, RED],
+        [BLUE, WHITE, RED, GREEN],
+        [RED, BLUE, GREEN, WHITE],
+        [BLUE, RED, WHITE, GREEN],
+        [WHITE, GREEN, BLUE, RED],
+        [GREEN, WHITE, RED, BLUE],
+    ];
+    for (orientation, corners) in (1..).zip(upright_corners) {
+        for bytes in [jpeg(quarters(96, 64), orientation), png(quarters(96, 64), orientation)] {
+            let natural = if orientation < 5 { uvec2(96, 64) } else { uvec2(64, 96) };
+            let picture = load(&bytes, 48, 48, Fit::Contain);
+            assert_eq!((picture.natural, picture.bitmap.size), (natural, natural / 2));
+            assert_eq!(verify_picture(file(&bytes).path()).unwrap(), natural);
+            let last = picture.bitmap.size - 1;
+            let found = [(0, 0), (last.x, 0), (0, last.y), (last.x, last.y)].map(|(x, y)| pixel(&picture, x, y));
+            assert!(mean_difference(found.as_flattened(), corners.as_flattened()) < 2.0, "orientation {orientation}");
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_png_becomes_premultiplied_rgba() {
+    fn one<P: image::Pixel>(pixel: P) -> ImageBuffer<P, Vec<P::Subpixel>> {
+        ImageBuffer::from_pixel(1, 1, pixel)
+    }
+    for (bytes, format, expected) in [
+        (png(one(Luma([70_u8])), 1), PixelFormat::Opaque, [70, 70, 70, 255]),
+        (png(one(Luma([70_u16 * 257])), 1), PixelFormat::Opaque, [70, 70, 70, 255]),
+        (png(one(LumaA([200_u8, 51])), 1), PixelFormat::Translucent, [40, 40, 40, 51]),
+        (png(one(Rgb([0x1234_u16, 0x5678, 0x9abc])), 1), PixelFormat::Opaque, [0x12, 0x56, 0x9a, 255]),
+        (png(one(Rgba([1_u8, 2, 3, 255])), 1), PixelFormat::Opaque, [1, 2, 3, 255]),
+        (png(one(Rgba([255_u8, 100, 0, 51])), 1), PixelFormat::Translucent, [51, 20, 0, 51]),
+    ] {
+        let bitmap = load_whole(&bytes).unwrap().bitmap;
+        assert_eq!((bitmap.format, bitmap.pixels), (format, expected.to_vec()));
+    }
+}
+
+#[test]
+fn the_colour_of_clear_pixels_does_not_bleed() {
+    let stripes = RgbaImage::from_fn(200, 8, |x, _| Rgba(if x / 13 % 2 == 0 { RED } else { [0, 255, 0, 0] }));
+    let picture = load(&png(stripes, 1), 47, 2, Fit::Fill);
+    let pixels = picture.bitmap.pixels.as_chunks().0;
+    assert!(pixels.iter().all(|&[red, green, blue, alpha]| red == alpha && green == 0 && blue == 0));
+    assert!(pixels.iter().any(|pixel| (50..200).contains(&pixel[3])));
+}
+
+fn assert_refused_wherever_cut(bytes: &[u8], new_ending: &[u8]) {
+    // The last bytes of a PNG hold no pixels.
+    for length in (0..bytes.len() - 30).step_by(bytes.len() / 199 + 1) {
+        assert!(load_whole(&[&bytes[..length], new_ending].concat()).is_err(), "{length} of {} bytes", bytes.len());
+    }
+}
+
+#[test]
+fn a_truncated_file_is_refused() {
+    for bytes in [jpeg(noise(120, 90), 1), png(noise(120, 90), 1)] {
+        assert!(matches!(load_whole(&bytes[..bytes.len() / 2]), Err(PictureError::Truncated)));
+        assert_refused_wherever_cut(&bytes, &[]);
+    }
+    assert_refused_wherever_cut(&jpeg(noise(120, 90), 1), &[0xff, 0xd9]);
+}
+
+#[test]
+fn a_file_whose_second_half_was_never_written_is_refused() {
+    for mut bytes in [jpeg(noise(120, 90), 1), png(noise(120, 90), 1), jpeg(quarters(640, 480), 1)] {
+        let half = bytes.len() / 2;
+        bytes[half..].fill(0);
+        assert!(load_whole(&bytes).is_err());
+    }
+}
+
+#[test]
+fn camera_quirks_still_play() {
+    let bytes = jpeg(noise(120, 90), 1);
+    let whole = load_whole(&bytes).unwrap().bitmap;
+    let tables = bytes.windows(2).position(|marker| marker == [0xff, 0xdb]).unwrap();
+    let end = bytes.len() - 2;
+    let with = |at: usize, extra: &[u8]| [&bytes[..at], extra, &bytes[at..]].concat();
+    for (quirk, bytes) in [
+        ("trailing data", with(bytes.len(), b"\0\0\0\x18ftypmp42 a motion photo's video \xff\xda\xff")),
+        ("a second picture", with(bytes.len(), &jpeg(quarters(16, 16), 1))),
+        ("stray bytes between markers", with(tables, &[0, 1, 2, 3, 4, 5, 6, 7])),
+        ("fill bytes", with(tables, &[0xff; 5])),
+        ("padding before the end marker", with(end, &[0; 40])),
+    ] {
+        assert_eq!(load_whole(&bytes).map(|picture| picture.bitmap).ok().as_ref(), Some(&whole), "{quirk}");
+    }
+}
+
+#[test]
+fn a_vast_picture_is_refused_from_its_header() {
+    let mut bytes = jpeg(noise(8, 8), 1);
+    let frame = bytes.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
+    bytes[frame + 5..frame + 9].fill(0xf0);
+    assert!(matches!(load_whole(&bytes), Err(PictureError::TooManyPixels(size)) if size == UVec2::splat(0xf0f0)));
+
+    let mut bytes = Vec::new();
+    drop(png::Encoder::new(&mut bytes, 50_000, 50_000).write_header().unwrap());
+    assert!(matches!(load_whole(&bytes), Err(PictureError::TooManyPixels(_))));
+
+    let padded = file(&jpeg(noise(8, 8), 1));
+    padded.as_file().set_len(3_000_000_000).unwrap();
+    assert!(matches!(verify_picture(padded.path()), Err(PictureError::FileTooLarge(3_000_000_000))));
+}
+
+#[test]
+fn what_is_no_picture_is_named() {
+    for (bytes, message) in [
+        (b"GIF89a\x01\0\x01\0".as_slice(), "GIF is not supported"),
+        (b"RIFF\x10\0\0\0WEBPVP8 ", "WebP is not supported"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC is not supported"),
+        (b"\0\0\0\x18ftypisom\0\0\0\0", "video is not supported"),
+        (b"hello", "neither JPEG nor PNG"),
+        (b"", "empty"),
+    ] {
+        let error = load_whole(bytes).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe.jpg");
+    assert!(matches!(verify_picture(&pipe), Err(PictureError::Missing)));
+    rustix::fs::mkfifoat(rustix::fs::CWD, &pipe, rustix::fs::Mode::RWXU).unwrap();
+    for path in [&pipe, folder.path()] {
+        assert!(matches!(verify_picture(path), Err(PictureError::NotAFile(_))));
+    }
+}
+
+#[test]
+fn names_are_judged_in_any_case() {
+    assert!(["a.jpg", "b/IMG.JPEG", "c.Png", "d.jfif"].iter().all(|name| is_picture_name(Path::new(name))));
+    assert!(!["jpg", "a.jpg.part", "b.gif", "show.yaml"].iter().any(|name| is_picture_name(Path::new(name))));
+}
+
+#[test]
+fn sample_jpegs_match_their_references() {
+    let Some(folder) = corpus("jpeg") else { return };
+    for path in files_in(&folder, "jpg") {
+        let bytes = fs::read(&path).unwrap();
+        let reference = image::open(path.with_extension("png")).unwrap().into_rgba8();
+        let difference = mean_difference(&load_whole(&bytes).unwrap().bitmap.pixels, &reference);
+        assert!(difference < 1.0, "{path:?} differs by {difference}");
+        assert_refused_wherever_cut(&bytes, &[]);
+    }
+}
+
+#[test]
+fn a_progressive_sample_without_its_later_scans_is_refused() {
+    let Some(folder) = corpus("jpeg") else { return };
+    let bytes = fs::read(folder.join("jpg-progressive.jpg")).unwrap();
+    let last_scan = bytes.windows(2).rposition(|marker| marker == [0xff, 0xda]).unwrap();
+    assert_refused_wherever_cut(&bytes[..last_scan], &[0xff, 0xd9]);
+}
+
+#[test]
+fn sample_photos_all_show_the_same_upright_scene() {
+    let Some(folder) = corpus("exif") else { return };
+    let thumbnail = |path: &Path| load(&fs::read(path).unwrap(), 90, 90, Fit::Contain).bitmap;
+    let upright = thumbnail(&folder.join("Landscape_1.jpg"));
+    for path in files_in(&folder, "jpg") {
+        assert_eq!(thumbnail(&path).size, uvec2(90, 60));
+        assert!(mean_difference(&thumbnail(&path).pixels, &upright.pixels) < 2.0, "{path:?}");
+    }
+}
+
+#[test]
+fn sample_pngs_match_a_plain_decode() {
+    let Some(folder) = corpus("png") else { return };
+    for path in files_in(&folder, "png") {
+        let plain = image::open(&path).unwrap().into_rgba32f();
+        let expected = plain.pixels().flat_map(|&Rgba([r, g, b, a])| [r * a, g * a, b * a, a]);
+        let found = load_whole(&fs::read(&path).unwrap()).unwrap().bitmap.pixels;
+        assert_eq!(found.len(), plain.len());
+        assert!(found.iter().zip(expected).all(|(&found, expected)| (f32::from(found) - expected * 255.0).abs() < 2.0));
+    }
+}
