@@ -5,4 +5,5 @@ pub mod egl;
 pub mod media;
 pub mod motion;
 pub mod scene;
+pub mod show;
 pub mod units;

@@ -1,0 +1,92 @@
+//! Show files and folders of media become items.
+//!
+//! A file's text (`source`) becomes a tree that knows its places (`yaml`). `build` walks that tree through `field`,
+//! which gives every value to a parser in `value`. Each step notes its problems and carries on, so that one run
+//! reports them all.
+
+mod build;
+mod field;
+mod files;
+mod folder;
+mod problem;
+mod report;
+mod source;
+mod suggest;
+mod value;
+mod verify;
+mod yaml;
+
+use std::path::Path;
+
+use build::Builder;
+use field::Field;
+use files::{Files, Purpose};
+use folder::{FileKind, SHOW_NAMES};
+pub use problem::{Problem, Problems, Severity};
+use report::Report;
+use source::Source;
+
+use crate::scene::Item;
+use crate::units::{Color, Time, Vec2};
+
+/// Everything that a screen shows.
+#[derive(Debug)]
+pub struct Show {
+    /// In design units. Without one, the screen's shape decides.
+    pub size: Option<Vec2>,
+    /// What lies under the items.
+    pub background: Color,
+    /// From back to front.
+    pub items: Vec<Item>,
+    /// What is wrong, but does not keep the show from playing.
+    pub warnings: Problems,
+}
+
+impl Show {
+    fn of(items: Vec<Item>) -> Self {
+        Self { size: None, background: Color::BLACK, items, warnings: Problems::default() }
+    }
+}
+
+/// Reads a show file, a folder that holds `show.yaml`, a folder of pictures, or one picture. Decodes no picture.
+///
+/// A file that the show names but that is missing is only a warning, so that a sign plays the rest.
+pub fn load(path: &Path) -> Result<Show, Problems> {
+    let (show, problems) = read(path, Purpose::Play);
+    if problems.has_errors() { Err(problems) } else { Ok(Show { warnings: problems, ..show }) }
+}
+
+/// Finds all that [`load`] does, then decodes every picture and looks for every font. An unusable file is an error.
+pub fn check(path: &Path) -> Problems {
+    read(path, Purpose::Check).1
+}
+
+/// Reads `500ms`, `2.5s`, `10m`, `3h`, `400d` or a number of seconds.
+pub fn parse_duration(text: &str) -> Result<Time, String> {
+    value::duration(text.trim()).map_err(|fault| fault.to_string())
+}
+
+fn read(path: &Path, purpose: Purpose) -> (Show, Problems) {
+    let show_file = if path.is_dir() {
+        SHOW_NAMES.iter().map(|name| path.join(name)).find(|file| file.symlink_metadata().is_ok())
+    } else {
+        (FileKind::of(path) == FileKind::Other && path.exists()).then(|| path.to_owned())
+    };
+    let source = match show_file.as_deref().map(Source::read).transpose() {
+        Ok(source) => source,
+        Err(problem) => return (Show::of(Vec::new()), Problems::from(*problem)),
+    };
+    let report = Report::new(show_file.as_deref().unwrap_or(path), source.as_ref());
+    let root = source.as_ref().map(|source| yaml::parse(source, &report));
+    let mut builder = Builder::new(&report, Files::new(&report, purpose));
+    let show = match &root {
+        Some(Some(root)) => builder.show(Field::root(root, &report)),
+        Some(None) => Show::of(Vec::new()),
+        None if path.is_dir() => Show::of(vec![builder.slideshow(path)]),
+        None => Show::of(vec![builder.single_picture(path)]),
+    };
+    if purpose == Purpose::Check {
+        builder.files.verify();
+    }
+    (show, report.into_problems())
+}

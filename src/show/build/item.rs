@@ -1,0 +1,152 @@
+//! The keys that every item has.
+
+use super::playlist::Pace;
+use super::{Builder, kinds};
+use crate::scene::items::{Entry, Group, Playlist};
+use crate::scene::{Item, Style};
+use crate::show::field::{Field, Fields, Stray};
+use crate::show::report::Fault;
+use crate::show::{suggest, value};
+
+/// How many items may lie inside one another. The scene recurses over them.
+const MAX_DEPTH: usize = 64;
+pub(super) const EXAMPLE: &str = "[{ type: text, text: Hello }]";
+
+/// Keys and types that show files define, but that this version cannot play.
+const UNSUPPORTED_KEYS: &[&str] = &["for_each", "as", "key", "when", "layout", "padding", "gap", "on_tap", "effects"];
+const UNSUPPORTED_TYPES: &[&str] = &["video", "scroll", "view3d", "model", "cube"];
+
+/// An item's `type`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Type {
+    Group,
+    Rect,
+    Image,
+    Text,
+    Clock,
+    Ticker,
+    Qr,
+    Playlist,
+    Folder,
+}
+
+/// Each with what a message calls it.
+const TYPES: &[(&str, (Type, &str))] = &[
+    ("group", (Type::Group, "a `group`")),
+    ("rect", (Type::Rect, "a `rect`")),
+    ("image", (Type::Image, "an `image`")),
+    ("text", (Type::Text, "a `text`")),
+    ("clock", (Type::Clock, "a `clock`")),
+    ("ticker", (Type::Ticker, "a `ticker`")),
+    ("qr", (Type::Qr, "a `qr`")),
+    ("playlist", (Type::Playlist, "a `playlist`")),
+    ("folder", (Type::Folder, "a `folder`")),
+];
+
+/// An item as it was written, before it is known whether it joins a playlist.
+pub(super) struct Written {
+    /// For a playlist or folder, a group with its style, animations and children.
+    pub(super) item: Item,
+    pub(super) pace: Pace,
+    /// Those of a playlist or folder.
+    pub(super) entries: Option<Vec<Entry>>,
+}
+
+impl Written {
+    pub(super) fn into_item(self) -> Item {
+        match self.entries {
+            Some(entries) if !entries.is_empty() => Item { kind: Box::new(Playlist::new(entries)), ..self.item },
+            _ => self.item,
+        }
+    }
+}
+
+impl<'a> Builder<'a> {
+    /// The items in `list`, which lies inside `depth` others.
+    pub(super) fn children(&mut self, list: Option<Field<'a>>, depth: usize) -> Vec<Item> {
+        let Some(elements) = list.and_then(|list| list.list(EXAMPLE)) else { return Vec::new() };
+        elements.filter_map(|element| self.item(element, depth, None)).map(Written::into_item).collect()
+    }
+
+    /// `playlist` is the pace of the playlist in which the item is an entry, if it is one.
+    pub(super) fn item(&mut self, field: Field<'a>, depth: usize, playlist: Option<Pace>) -> Option<Written> {
+        if depth >= MAX_DEPTH {
+            let message = format!("items are nested more than {MAX_DEPTH} deep");
+            return field.fail(Fault::new(message, "put fewer groups inside one another"));
+        }
+        if !self.reserve(Some(field.span()), 1, 0) {
+            return None;
+        }
+        let mut fields = field.fields("an item", "{ type: image, source: photo.jpg }")?;
+        let named = fields.require("type", "text");
+        let Some((kind, noun)) = named.and_then(|named| named.parse(item_type)) else {
+            // Its own keys cannot be judged, but those of every item can.
+            style(&mut fields);
+            self.children(fields.get("items").filter(|_| named.is_none()), depth + 1);
+            let misspelt = |key: &str| named.is_none() && suggest::guess(key, &["type"]).is_some();
+            fields.finish_with(|key| if misspelt(key) { Stray::Unknown } else { Stray::Allowed });
+            return None;
+        };
+        fields.noun = noun;
+        let has_turns = playlist.is_some() || matches!(kind, Type::Playlist | Type::Folder);
+        let pace = if has_turns { playlist.unwrap_or_default().overridden(&mut fields) } else { Pace::default() };
+        let (content, entries) = match kind {
+            Type::Playlist => (None, Some(self.playlist(&mut fields, depth, pace))),
+            Type::Folder => (None, Some(self.folder(&mut fields, pace))),
+            Type::Group => (Some(kinds::group(&mut fields)), None),
+            Type::Rect => (Some(kinds::rect(&mut fields)), None),
+            Type::Image => (self.image(&mut fields), None),
+            Type::Text => (Some(self.text(&mut fields)), None),
+            Type::Clock => (Some(self.clock(&mut fields)), None),
+            Type::Ticker => (Some(self.ticker(&mut fields)), None),
+            Type::Qr => (self.qr(&mut fields), None),
+        };
+        let mut item = content.unwrap_or_else(|| Item::new(Group::default()));
+        item.style = style(&mut fields);
+        let has_color = match kind {
+            Type::Rect => !fields.has("gradient"),
+            _ => matches!(kind, Type::Text | Type::Clock | Type::Ticker),
+        };
+        item.animations = self.animations(fields.get("animate"), has_color, kind == Type::Qr);
+        if kind != Type::Playlist {
+            item.children = self.children(fields.get("items"), depth + 1);
+        }
+        fields.finish_with(stray_key);
+        Some(Written { item, pace, entries })
+    }
+}
+
+fn item_type(text: &str) -> Result<(Type, &'static str), Fault> {
+    if UNSUPPORTED_TYPES.contains(&text) {
+        return Err(Fault::unsupported(&format!("`{text}` items")));
+    }
+    value::keyword(text, "item type", TYPES)
+}
+
+fn stray_key(key: &str) -> Stray {
+    match key {
+        "duration" | "transition" => Stray::Explained(Fault::new(
+            format!("`{key}` is only for a playlist and its entries"),
+            "put this item in the `items` of a `playlist`, or remove the key",
+        )),
+        _ if UNSUPPORTED_KEYS.contains(&key) => Stray::Explained(Fault::unsupported(&format!("`{key}`"))),
+        _ => Stray::Unknown,
+    }
+}
+
+fn style(fields: &mut Fields) -> Style {
+    let default = Style::default();
+    Style {
+        x: fields.parse("x", value::offset).unwrap_or(default.x),
+        y: fields.parse("y", value::offset).unwrap_or(default.y),
+        width: fields.parse("width", value::length),
+        height: fields.parse("height", value::length),
+        anchor: fields.parse("anchor", value::anchor).unwrap_or(default.anchor),
+        rotation: fields.parse("rotation", value::angle).unwrap_or(default.rotation),
+        scale: fields.parse("scale", value::scale).unwrap_or(default.scale),
+        opacity: fields.parse("opacity", value::fraction).unwrap_or(default.opacity),
+        layer: fields.parse("layer", value::boolean).unwrap_or(default.layer),
+        clip: fields.parse("clip", value::boolean).unwrap_or(default.clip),
+        visible: fields.parse("visible", value::boolean).unwrap_or(default.visible),
+    }
+}

@@ -1,0 +1,120 @@
+//! Finds the pictures in a folder.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::sync::Arc;
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::report::{Fault, quoted_path};
+use crate::media::is_picture_name;
+
+/// The names under which a folder may hold a show, in order of preference.
+pub(super) const SHOW_NAMES: [&str; 3] = ["show.yaml", "show.yml", "show.json"];
+const OTHER_MEDIA: &[&str] = &[
+    "3gp", "arw", "avi", "avif", "bmp", "cr2", "cr3", "dng", "gif", "heic", "heif", "jxl", "key", "m4v", "mkv", "mov",
+    "mp4", "mpeg", "mpg", "mts", "nef", "odp", "ogv", "pdf", "ppt", "pptx", "psd", "svg", "tif", "tiff", "ts", "webm",
+    "webp", "wmv",
+];
+/// What operating systems and file servers leave behind, besides names that start with a dot.
+const SYSTEM_NAMES: &[&str] = &[
+    "#recycle",
+    "#snapshot",
+    "$RECYCLE.BIN",
+    "@eaDir",
+    "@Recycle",
+    "__MACOSX",
+    "lost+found",
+    "RECYCLER",
+    "System Volume Information",
+];
+
+/// What a file's name says that it holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FileKind {
+    Picture,
+    /// Something meant to be shown, but that cannot be.
+    OtherMedia,
+    Other,
+}
+
+impl FileKind {
+    pub(super) fn of(path: &Path) -> Self {
+        match path.extension() {
+            _ if is_picture_name(path) => Self::Picture,
+            Some(extension) if is_among(extension, OTHER_MEDIA) => Self::OtherMedia,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// What a folder and its subfolders hold.
+#[derive(Default)]
+pub(super) struct Listing {
+    /// In natural order of their names, ignoring case.
+    pub(super) pictures: Vec<Arc<Path>>,
+    /// What was passed over, though someone may expect to see it.
+    pub(super) skipped: Vec<Fault>,
+}
+
+/// Lists `root`, unless that means looking at more names than `budget` has left.
+pub(super) fn list(root: &Path, budget: &mut usize) -> Option<Listing> {
+    let real_root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
+    // The walk finds loops below the root by itself, but would follow a link to a folder above it.
+    let leads_up = |entry: &DirEntry| {
+        entry.path_is_symlink() && entry.path().canonicalize().is_ok_and(|target| real_root.starts_with(target))
+    };
+    let walk = WalkDir::new(root).follow_links(true).sort_by(|a, b| {
+        let (a, b) = (a.path(), b.path());
+        let [first, second] = [a, b].map(|path| path.file_stem().unwrap_or_default().to_string_lossy());
+        natord::compare_ignore_case(&first, &second).then_with(|| a.cmp(b))
+    });
+    let wanted = |entry: &DirEntry| entry.depth() == 0 || !(is_hidden(entry.file_name()) || leads_up(entry));
+    let mut listing = Listing::default();
+    for entry in walk.into_iter().filter_entry(wanted) {
+        *budget = budget.checked_sub(1)?;
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => match FileKind::of(entry.path()) {
+                FileKind::Picture => listing.pictures.push(entry.path().into()),
+                FileKind::OtherMedia => listing.skipped.push(unplayable(entry.path())),
+                FileKind::Other if entry.depth() == 1 && resembles_show(entry.file_name()) => {
+                    let message = format!("{} is not read as a show", quoted_path(entry.path()));
+                    listing.skipped.push(Fault::new(message, "a folder's show must be named `show.yaml`"));
+                }
+                FileKind::Other => {}
+            },
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                let hidden = error.depth() > 0 && path.file_name().is_some_and(is_hidden);
+                if let (Some(cause), None, false) = (error.io_error(), error.loop_ancestor(), hidden) {
+                    let message = format!("cannot read {}: {cause}", quoted_path(path));
+                    listing.skipped.push(Fault::new(message, "make it readable, or remove it"));
+                }
+            }
+        }
+    }
+    Some(listing)
+}
+
+/// The fault of a file of [`FileKind::OtherMedia`].
+pub(super) fn unplayable(path: &Path) -> Fault {
+    let message = format!("this version of placard cannot show {}", quoted_path(path));
+    Fault::new(message, "save it as a JPEG or PNG picture")
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+        || name.as_encoded_bytes().starts_with(b"~$")
+        || is_among(name, SYSTEM_NAMES)
+}
+
+/// As `Show.yaml` does, and the `show.yaml.txt` that Notepad saves.
+fn resembles_show(name: &OsStr) -> bool {
+    let name = name.to_string_lossy();
+    name.to_lowercase().starts_with("show.y") && !SHOW_NAMES.contains(&&*name)
+}
+
+fn is_among(name: &OsStr, names: &[&str]) -> bool {
+    names.iter().any(|known| name.eq_ignore_ascii_case(known))
+}

@@ -1,0 +1,151 @@
+//! What is wrong with a show, and how that is printed.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+/// How many errors are kept, and how many warnings. The rest are only counted.
+const MAX_KEPT: usize = 100;
+/// How many problems with the same message are kept.
+const MAX_ALIKE: usize = 10;
+
+/// Whether a problem makes the show unusable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// It does.
+    Error,
+    /// The show plays, though perhaps not as meant.
+    Warning,
+}
+
+/// One thing that is wrong. It prints as one line, for a log.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    /// Whether it makes the show unusable.
+    pub severity: Severity,
+    /// The file or folder that has it.
+    pub path: PathBuf,
+    /// The cause.
+    pub message: String,
+    /// What to do about it.
+    pub help: Option<String>,
+    pub(super) excerpt: Option<Excerpt>,
+}
+
+/// The part of a line around a problem.
+#[derive(Clone, Debug)]
+pub(super) struct Excerpt {
+    pub(super) line: usize,
+    pub(super) column: usize,
+    pub(super) text: String,
+    /// The bytes of `text` to underline.
+    pub(super) marked: Range<usize>,
+}
+
+impl Problem {
+    /// The line and column, both from 1, if it has a place in a show file.
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.excerpt.as_ref().map(|excerpt| (excerpt.line, excerpt.column))
+    }
+
+    fn annotated(&self) -> Group<'_> {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let origin = Origin::path(self.path.to_string_lossy());
+        let title = level.primary_title(&self.message);
+        let group = match &self.excerpt {
+            Some(Excerpt { line, column, text, marked }) => {
+                let underline = AnnotationKind::Primary.span(marked.clone());
+                let snippet = Snippet::source(text).line_start(*line).annotation(underline);
+                title.element(origin.line(*line).char_column(*column)).element(snippet)
+            }
+            None => title.element(origin),
+        };
+        group.elements(self.help.iter().map(|help| Level::HELP.message(help)))
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.path.display())?;
+        if let Some((line, column)) = self.position() {
+            write!(out, ":{line}:{column}")?;
+        }
+        write!(out, ": {}", self.message)?;
+        self.help.iter().try_for_each(|help| write!(out, "; {help}"))
+    }
+}
+
+/// The problems of a show, in the order of its lines. Each prints with its place, its line and what to do.
+#[derive(Clone, Debug, Default)]
+pub struct Problems {
+    kept: Vec<Problem>,
+    omitted: usize,
+}
+
+impl Problems {
+    /// Whether the show is unusable.
+    pub fn has_errors(&self) -> bool {
+        self.iter().any(|problem| problem.severity == Severity::Error)
+    }
+
+    /// Whether nothing at all is wrong.
+    pub fn is_empty(&self) -> bool {
+        self.kept.is_empty()
+    }
+
+    /// The first 100 errors and 100 warnings, with no more than 10 that say the same.
+    pub fn iter(&self) -> std::slice::Iter<'_, Problem> {
+        self.kept.iter()
+    }
+
+    /// How many more there are than [`Self::iter`] gives.
+    pub fn omitted(&self) -> usize {
+        self.omitted
+    }
+
+    /// Whether a problem would be kept, and so is worth the work of describing. Counts it if not.
+    pub(super) fn admit(&mut self, severity: Severity, message: &str) -> bool {
+        let peers = || self.iter().filter(|problem| problem.severity == severity);
+        let fits = peers().count() < MAX_KEPT && peers().filter(|peer| peer.message == message).count() < MAX_ALIKE;
+        self.omitted += usize::from(!fits);
+        fits
+    }
+
+    pub(super) fn insert(&mut self, problem: Problem) {
+        let after = self.kept.partition_point(|kept| kept.position() <= problem.position());
+        self.kept.insert(after, problem);
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        Self { kept: vec![problem], omitted: 0 }
+    }
+}
+
+impl<'a> IntoIterator for &'a Problems {
+    type Item = &'a Problem;
+    type IntoIter = std::slice::Iter<'a, Problem>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let renderer = Renderer::plain();
+        let mut parts: Vec<_> = self.iter().map(|problem| renderer.render(&[problem.annotated()])).collect();
+        if self.omitted > 0 {
+            parts.push(format!("... and {} more, not shown", self.omitted));
+        }
+        out.write_str(&parts.join("\n\n"))
+    }
+}
+
+impl std::error::Error for Problems {}

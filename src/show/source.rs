@@ -1,0 +1,124 @@
+//! The text of a show file, and places in it.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Range;
+use std::path::Path;
+
+use super::problem::{Excerpt, Problem, Severity};
+
+const MAX_MEBIBYTES: usize = 32;
+/// The bytes of a line that are shown on either side of a problem's start.
+const CONTEXT: usize = 64;
+
+/// A range of bytes in a [`Source`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    pub(super) fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end.max(start) as u32 }
+    }
+
+    pub(super) fn start(self) -> usize {
+        self.start as usize
+    }
+
+    pub(super) fn end(self) -> usize {
+        self.end as usize
+    }
+
+    pub(super) fn range(self) -> Range<usize> {
+        self.start()..self.end()
+    }
+}
+
+/// A show file's text. Every line ends with `\n` alone.
+pub(super) struct Source(String);
+
+impl Source {
+    pub(super) fn read(path: &Path) -> Result<Self, Box<Problem>> {
+        let refuse = |message: String, help: &str, excerpt| {
+            let help = Some(help.to_owned());
+            Err(Box::new(Problem { severity: Severity::Error, path: path.to_owned(), message, help, excerpt }))
+        };
+        let limit = MAX_MEBIBYTES << 20;
+        let mut bytes = Vec::new();
+        if let Err(error) = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
+            return refuse(
+                format!("cannot read the show file: {error}"),
+                "it must be a file that placard may read",
+                None,
+            );
+        }
+        if bytes.len() > limit {
+            return refuse(format!("the show file is larger than {MAX_MEBIBYTES} MiB"), "use fewer items", None);
+        }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self(join_surrogates(text.replace("\r\n", "\n").replace('\r', "\n")));
+        let stray = if malformed { source.0.find(char::REPLACEMENT_CHARACTER) } else { source.0.find('\0') };
+        match stray {
+            Some(at) => refuse(
+                "the show file is not UTF-8 text".into(),
+                "save it again as plain text, with the encoding UTF-8",
+                Some(source.excerpt(Span::new(at, at))),
+            ),
+            None => Ok(source),
+        }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.0
+    }
+
+    pub(super) fn excerpt(&self, span: Span) -> Excerpt {
+        let text = self.text();
+        let start = span.start().min(text.trim_end_matches('\n').len());
+        let line = line_around(text, start);
+        let from = text.floor_char_boundary(start.saturating_sub(CONTEXT)).max(line.start);
+        let to = text.ceil_char_boundary(from + 2 * CONTEXT).min(line.end);
+        let [before, after] = [from > line.start, to < line.end].map(|cut| if cut { "..." } else { "" });
+        let shown = |offset: usize| before.len() + offset.min(to) - from;
+        Excerpt {
+            line: text[..start].matches('\n').count() + 1,
+            column: text[line.start..start].chars().count() + 1,
+            text: format!("{before}{}{after}", &text[from..to]),
+            marked: shown(start)..shown(span.end()),
+        }
+    }
+}
+
+/// The line that holds `offset`, without its end.
+pub(super) fn line_around(text: &str, offset: usize) -> Range<usize> {
+    let start = text[..offset].rfind('\n').map_or(0, |at| at + 1);
+    start..text[offset..].find('\n').map_or(text.len(), |at| offset + at)
+}
+
+/// JSON writers escape an emoji as two halves, `\ud83d\ude00`, which the YAML parser refuses.
+fn join_surrogates(text: String) -> String {
+    if !text.trim_start().starts_with('{') {
+        return text;
+    }
+    let half = |escape: Option<&str>| u16::from_str_radix(escape?.strip_prefix("\\u")?, 16).ok();
+    let (mut joined, mut rest) = (String::with_capacity(text.len()), text.as_str());
+    while let Some(at) = rest.find('\\') {
+        joined.push_str(&rest[..at]);
+        rest = &rest[at..];
+        let halves = half(rest.get(..6)).zip(half(rest.get(6..12)));
+        match halves.and_then(|(high, low)| char::decode_utf16([high, low]).next()?.ok()) {
+            Some(whole) if whole.len_utf16() == 2 => {
+                joined.push(whole);
+                rest = &rest[12..];
+            }
+            _ => {
+                let (escape, after) = rest.split_at(rest.ceil_char_boundary(2));
+                joined.push_str(escape);
+                rest = after;
+            }
+        }
+    }
+    joined + rest
+}

@@ -1,0 +1,124 @@
+//! Parsers for single values. They know nothing of YAML.
+
+mod color;
+mod easing;
+mod gradient;
+mod number;
+
+pub(super) use color::color;
+pub(super) use easing::easing;
+pub(super) use gradient::gradient;
+pub(super) use number::{
+    angle, duration, extent, fraction, length, number, offset, period, scale, signed_duration, units,
+};
+
+use super::report::{Fault, quoted};
+use super::suggest;
+use crate::media::{Align, Fit};
+use crate::motion::Repeat;
+use crate::scene::Anchor;
+use crate::units::Vec2;
+
+/// One of `choices`, in any case. A message calls it `noun`.
+pub(super) fn keyword<T: Copy>(text: &str, noun: &str, choices: &[(&str, T)]) -> Result<T, Fault> {
+    choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, value)| *value).ok_or_else(|| {
+        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+        Fault::new(format!("unknown {noun} {}", quoted(text)), suggest::one_of(text, &names))
+    })
+}
+
+pub(super) fn boolean(text: &str) -> Result<bool, Fault> {
+    let choices = [("true", true), ("false", false), ("yes", true), ("no", false), ("on", true), ("off", false)];
+    keyword(text, "value", &choices).map_err(|_| is_not(text, "true or false", "write `true` or `false`"))
+}
+
+pub(super) fn anchor(text: &str) -> Result<Anchor, Fault> {
+    const ANCHORS: &[(&str, [f32; 2])] = &[
+        ("top-left", [0.0, 0.0]),
+        ("top", [0.5, 0.0]),
+        ("top-right", [1.0, 0.0]),
+        ("left", [0.0, 0.5]),
+        ("center", [0.5, 0.5]),
+        ("right", [1.0, 0.5]),
+        ("bottom-left", [0.0, 1.0]),
+        ("bottom", [0.5, 1.0]),
+        ("bottom-right", [1.0, 1.0]),
+    ];
+    keyword(text, "anchor", ANCHORS).map(|point| Anchor(Vec2::from(point)))
+}
+
+pub(super) fn fit(text: &str) -> Result<Fit, Fault> {
+    keyword(text, "fit", &[("contain", Fit::Contain), ("cover", Fit::Cover), ("fill", Fit::Fill)])
+}
+
+pub(super) fn align(text: &str) -> Result<Align, Fault> {
+    let choices = [("start", Align::Start), ("left", Align::Left), ("center", Align::Center), ("right", Align::Right)];
+    keyword(text, "alignment", &choices)
+}
+
+pub(super) fn font_weight(text: &str) -> Result<u16, Fault> {
+    if text.starts_with(char::is_alphabetic) {
+        let help = Some("write `normal`, `bold`, or a number from 1 to 1000".to_owned());
+        return keyword(text, "font weight", &[("normal", 400), ("bold", 700)]).map_err(|fault| fault.prefer(help));
+    }
+    number(text, 1.0..=1000.0).map(|weight| weight.round() as u16)
+}
+
+pub(super) fn is_italic(text: &str) -> Result<bool, Fault> {
+    keyword(text, "font style", &[("normal", false), ("italic", true)])
+}
+
+pub(super) fn repeat(text: &str) -> Result<Repeat, Fault> {
+    if text.eq_ignore_ascii_case("forever") {
+        return Ok(Repeat::Forever);
+    }
+    let help = Some("write a count above 0, or `forever`".to_owned());
+    number(text, 0.001..=1e9).map(Repeat::Count).map_err(|fault| fault.prefer(help))
+}
+
+pub(super) fn time_zone(text: &str) -> Result<jiff::tz::TimeZone, Fault> {
+    jiff::tz::TimeZone::get(text).map_err(|_| {
+        let message = format!("unknown time zone {}", quoted(text));
+        if jiff::tz::db().is_definitively_empty() {
+            return Fault::new(message, "this device has no list of zones: install the package `tzdata`");
+        }
+        let names: Vec<_> = jiff::tz::db().available().map(|name| name.as_str().to_owned()).collect();
+        let city = format!("/{}", text.to_lowercase().replace(' ', "_"));
+        let by_city = names.iter().find(|name| name.to_lowercase().ends_with(&city));
+        let guess = by_city.map(|name| suggest::did_you_mean(name)).or_else(|| suggest::near_spelling(text, &names));
+        Fault::new(message, "write a region and a city, such as `Europe/Berlin`").prefer(guess)
+    })
+}
+
+/// Gives the places that are missing, as CSS does: 0 for the first, 1 for the last, and even steps between the known.
+pub(super) fn spread(places: &[Option<f32>]) -> Vec<f32> {
+    let mut spread = Vec::with_capacity(places.len());
+    for (index, place) in places.iter().enumerate() {
+        let end = if index + 1 == places.len() { Some(1.0) } else { (index == 0).then_some(0.0) };
+        let Some(place) = place.or(end) else { continue };
+        let from = spread.last().copied().unwrap_or(place);
+        let (place, steps) = (place.max(from), index + 1 - spread.len());
+        spread.extend((1..steps).map(|step| from + (place - from) * step as f32 / steps as f32));
+        spread.push(place);
+    }
+    spread
+}
+
+fn is_not(text: &str, what: &str, help: impl Into<String>) -> Fault {
+    Fault::new(format!("{} is not {what}", quoted(text)), help)
+}
+
+/// The name and the arguments of a CSS function.
+fn function(text: &str) -> Option<(&str, Vec<&str>)> {
+    let (name, arguments) = text.strip_suffix(')')?.split_once('(')?;
+    Some((name.trim_end(), split_outside_parentheses(arguments, |character| character == ',')))
+}
+
+fn split_outside_parentheses(text: &str, separates: impl Fn(char) -> bool) -> Vec<&str> {
+    let mut depth = 0;
+    let parts = text.split(|character| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        depth == 0 && separates(character)
+    });
+    parts.map(str::trim).collect()
+}

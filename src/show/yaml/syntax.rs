@@ -1,0 +1,97 @@
+//! Says what a YAML syntax error means to someone who has never read the specification.
+
+use super::Fatal;
+use crate::show::report::Fault;
+use crate::show::source::{Span, line_around};
+use crate::show::suggest;
+
+/// How many lines above an error its cause is looked for.
+const LOOK_BACK: usize = 50;
+
+pub(super) fn too_deep() -> Fault {
+    Fault::new("the show is nested too deeply", "put fewer lists and groups inside one another")
+}
+
+pub(super) fn unquoted_template() -> Fault {
+    Fault::new("YAML takes an unquoted `{{` for the start of a mapping", "put quotes around the whole value")
+}
+
+/// The likely cause of the parser's `complaint` about the byte at `offset`.
+pub(super) fn explain(text: &str, offset: usize, complaint: &str) -> Fatal {
+    let here = Span::new(offset, offset);
+    if complaint.contains("recursion limit") {
+        return (here, too_deep());
+    }
+    let line = line_around(text, offset);
+    let mut end = line.end;
+    for earlier in text[..line.end].rsplit('\n').take(LOOK_BACK) {
+        let start = end - earlier.len();
+        if let Some((at, fault)) = trap(earlier, start == line.start) {
+            return (Span::new(start + at, end), fault);
+        }
+        end = start.saturating_sub(1);
+    }
+    if let Some(at) = complaint.contains("tab").then(|| text[line.start..].find('\t')).flatten() {
+        let fault = Fault::new("YAML does not allow a tab here", "replace tabs with spaces");
+        return (Span::new(line.start + at, line.start + at + 1), fault);
+    }
+    let fault = Fault::new(format!("this is not valid YAML: {complaint}"), remedy(complaint));
+    (here, fault.prefer(suggest::lookalike(&text[line])))
+}
+
+/// Finds something in `line` that derails the parser, often only some lines later.
+fn trap(line: &str, has_error: bool) -> Option<(usize, Fault)> {
+    let (mut brackets, mut quote, mut escaped) = (0, None, false);
+    // The character before this one, and the last that was not a space.
+    let (mut previous, mut mark) = (' ', ':');
+    for (at, character) in line.char_indices() {
+        let (rest, starts_value) = (&line[at..], ":-,[{".contains(mark));
+        match (quote, character) {
+            (Some(_), _) if escaped => escaped = false,
+            (Some('"'), '\\') => escaped = true,
+            (Some('\''), '\'') if rest.starts_with("''") => escaped = true,
+            (Some(opening), _) => quote = quote.filter(|_| character != opening),
+            (_, '"' | '\'') if starts_value => quote = Some(character),
+            (_, '#') if brackets > 0 && " [,".contains(previous) && rest[1..].starts_with(char::is_alphanumeric) => {
+                let message = "YAML takes `#` for the start of a comment, and drops the rest of the line";
+                return Some((at, Fault::new(message, "put quotes around the whole value")));
+            }
+            (_, '#') if previous == ' ' => return None,
+            (_, '{') if has_error && (rest.starts_with("{{") || rest.starts_with("{%")) => {
+                return Some((at, unquoted_template()));
+            }
+            (_, '{' | '[') if starts_value => brackets += 1,
+            (_, '}' | ']') => brackets -= 1,
+            (_, '\t') if has_error && line[..at].bytes().rev().all(|byte| byte == b' ') && !rest.contains('"') => {
+                return Some((at, Fault::new("this line is indented with a tab", "replace tabs with spaces")));
+            }
+            _ => {}
+        }
+        previous = character;
+        mark = if character.is_whitespace() { mark } else { character };
+    }
+    None
+}
+
+fn remedy(complaint: &str) -> &'static str {
+    const REMEDIES: &[(&[&str], &str)] = &[
+        (
+            &["escape", "hexadecimal"],
+            "inside double quotes `\\` starts an escape: write `/` in a path, or use single quotes",
+        ),
+        (&["anchor"], "put quotes around a value that starts with `*` or `&`; an alias needs its anchor above it"),
+        (&["unexpected character", "block scalar", "tag"], "put quotes around a value that starts with a symbol"),
+        (
+            &["trailing content"],
+            "put one pair of quotes around the whole value, and check that earlier quotes are closed",
+        ),
+        (&["quoted scalar"], "close the quotes"),
+        (&["mapping values"], "put quotes around a value that holds `: `, or else line this key up with the others"),
+        (&["sequence entries"], "put quotes around a value that starts with `- `, or start the list on a new line"),
+        (&["flow", "bracket", "placement"], "close every `{` and `[`, and put a comma between the values inside"),
+        (&["simple key"], "write `key: value`, with a space after the colon"),
+        (&["unprintable", "byte order mark"], "there is an invisible character here: type the line again"),
+    ];
+    let found = REMEDIES.iter().find(|(signs, _)| signs.iter().any(|sign| complaint.contains(sign)));
+    found.map_or("line this up with the keys or dashes above it, and put quotes around text", |(_, remedy)| remedy)
+}
