@@ -87,7 +87,7 @@ impl<'a> Builder<'a> {
             let (limit, noun) =
                 if self.items > MAX_ITEMS { (MAX_ITEMS, "items") } else { (MAX_KEYFRAMES, "keyframes") };
             let fault = Fault::new(format!("the show has more than {limit} {noun}"), "use fewer");
-            self.report.add(Severity::Error, span, fault, || None);
+            self.report.add(Severity::Error, span, fault);
         }
         fits(self)
     }

@@ -4,7 +4,6 @@
 
 use smallvec::SmallVec;
 
-use super::problem::Severity;
 use super::report::{Fault, Report, quoted};
 use super::source::Span;
 use super::suggest;
@@ -190,8 +189,9 @@ impl<'a> Fields<'a> {
                     // A required key that is misspelt is one mistake, not two.
                     self.missing.retain(|(key, _)| suggest::guess(name, &[key]).is_none());
                     let fault = Fault::bare(format!("unknown key {} in {}", quoted(name), self.noun));
-                    let help = || misspelt_pair(name).or_else(|| Some(suggest::one_of(name, &self.known)));
-                    report.add(Severity::Error, Some(pair.key.span), fault, help);
+                    let (name, known) = (name.to_owned(), self.known.to_vec());
+                    let guess = move || misspelt_pair(&name).or_else(|| Some(suggest::one_of(&name, &known)));
+                    report.error(pair.key.span, fault.guessing(guess));
                 }
             }
         }
@@ -211,6 +211,10 @@ pub(super) enum Stray {
 
 /// Why YAML did not see `key: value` in `text`.
 fn misspelt_pair(text: &str) -> Option<String> {
-    suggest::lookalike(text)
-        .or_else(|| text.contains([':', '=']).then(|| "write `key: value`, with a space after the colon".into()))
+    let help = match text {
+        _ if text.starts_with("//") || text.starts_with("/*") => "a comment starts with `# `",
+        _ if text.contains([':', '=']) => "write `key: value`, with a space after the colon",
+        _ => return suggest::lookalike(text),
+    };
+    suggest::lookalike(text).or(Some(help.into()))
 }

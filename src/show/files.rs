@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::field::Field;
 use super::folder::{self, FileKind};
 use super::problem::Severity;
-use super::report::{Fault, Mention, Report, quoted, quoted_path};
+use super::report::{Fault, Mention, Report, is_unprintable, quoted, quoted_path};
 use super::source::Span;
 use super::{suggest, verify};
 
@@ -65,10 +65,10 @@ impl<'a> Files<'a> {
             Err(error) => self.unreachable(path, &error, mention),
             Ok(found) if !found.is_file() => {
                 let message = format!("{} is not a file", quoted_path(path));
-                self.unusable(mention, Fault::new(message, "name a picture; `type: folder` plays a folder"), || None);
+                self.unusable(mention, Fault::new(message, "name a picture; `type: folder` plays a folder"));
             }
             Ok(_) if FileKind::of(path) == FileKind::OtherMedia => {
-                self.unusable(mention, folder::unplayable(path), || None);
+                self.unusable(mention, folder::unplayable(path));
             }
             Ok(_) => self.pictures.push((shared.clone(), mention)),
         }
@@ -111,7 +111,7 @@ impl<'a> Files<'a> {
             return refuse("is an address, which this version of placard does not support", RELATIVE);
         } else if spelling.starts_with("\\\\") || matches!(spelling.as_bytes(), [_, b':', b'\\' | b'/', ..]) {
             return refuse("is a path on a Windows computer", RELATIVE);
-        } else if spelling.contains(char::is_control) {
+        } else if spelling.contains(is_unprintable) {
             return refuse(
                 "holds a control character",
                 "inside double quotes `\\` starts an escape: write `/` instead",
@@ -129,17 +129,17 @@ impl<'a> Files<'a> {
         let Some(listing) = folder::list(path, &mut self.folder_budget) else {
             let message = format!("the show's folders hold more than {MAX_FOLDER_ENTRIES} files");
             let fault = Fault::new(message, "name a folder that holds only what is to be shown");
-            self.report.add(Severity::Error, mention, fault, || None);
+            self.report.add(Severity::Error, mention, fault);
             return Vec::new();
         };
         for fault in listing.skipped {
-            self.report.add(Severity::Warning, mention, fault, || None);
+            self.report.add(Severity::Warning, mention, fault);
         }
         if listing.pictures.is_empty() {
             let message = format!("there are no pictures in the folder {}", quoted_path(path));
             let help =
                 if mention.is_some() { "add JPEG or PNG files" } else { "add JPEG or PNG files, or a `show.yaml`" };
-            self.unusable(mention, Fault::new(message, help), || None);
+            self.unusable(mention, Fault::new(message, help));
         }
         listing.pictures
     }
@@ -161,13 +161,15 @@ impl<'a> Files<'a> {
                 Fault::new(format!("cannot read {}: {error}", quoted_path(path)), "check the path and its permissions")
             }
         };
-        self.unusable(mention, fault, || near_name(path).or_else(|| suggest::lookalike(&path.to_string_lossy())));
+        let path = path.to_owned();
+        let guess = move || near_name(&path).or_else(|| suggest::lookalike(&path.to_string_lossy()));
+        self.unusable(mention, fault.guessing(guess));
     }
 
     /// A sign plays on without one of its files, but not without the only one.
-    fn unusable(&self, mention: Mention, fault: Fault, better_help: impl FnOnce() -> Option<String>) {
+    fn unusable(&self, mention: Mention, fault: Fault) {
         let plays_on = self.purpose == Purpose::Play && mention.is_some();
-        self.report.add(if plays_on { Severity::Warning } else { Severity::Error }, mention, fault, better_help);
+        self.report.add(if plays_on { Severity::Warning } else { Severity::Error }, mention, fault);
     }
 }
 

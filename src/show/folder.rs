@@ -65,9 +65,7 @@ pub(super) fn list(root: &Path, budget: &mut usize) -> Option<Listing> {
         entry.path_is_symlink() && entry.path().canonicalize().is_ok_and(|target| real_root.starts_with(target))
     };
     let walk = WalkDir::new(root).follow_links(true).sort_by(|a, b| {
-        let (a, b) = (a.path(), b.path());
-        let [first, second] = [a, b].map(|path| path.file_stem().unwrap_or_default().to_string_lossy());
-        natord::compare_ignore_case(&first, &second).then_with(|| a.cmp(b))
+        natord::compare_ignore_case(&sort_name(a), &sort_name(b)).then_with(|| a.file_name().cmp(b.file_name()))
     });
     let wanted = |entry: &DirEntry| entry.depth() == 0 || !(is_hidden(entry.file_name()) || leads_up(entry));
     let mut listing = Listing::default();
@@ -101,6 +99,22 @@ pub(super) fn list(root: &Path, budget: &mut usize) -> Option<Listing> {
 pub(super) fn unplayable(path: &Path) -> Fault {
     let message = format!("this version of placard cannot show {}", quoted_path(path));
     Fault::new(message, "save it as a JPEG or PNG picture")
+}
+
+/// Without a picture's extension, so that `a.jpg` comes before `a 2.jpg`, and without leading zeros, which `natord`
+/// would take for the start of a fraction.
+fn sort_name(entry: &DirEntry) -> String {
+    let stem = entry.path().file_stem().filter(|_| is_picture_name(entry.path()));
+    let mut name = String::new();
+    for character in stem.unwrap_or(entry.file_name()).to_string_lossy().chars() {
+        let after_lone_zero =
+            name.strip_suffix('0').is_some_and(|before| !before.ends_with(|last: char| last.is_ascii_digit()));
+        if after_lone_zero && character.is_ascii_digit() {
+            name.pop();
+        }
+        name.push(character);
+    }
+    name
 }
 
 fn is_hidden(name: &OsStr) -> bool {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 /// How many errors are kept, and how many warnings. The rest are only counted.
 const MAX_KEPT: usize = 100;
@@ -50,32 +50,28 @@ impl Problem {
         self.excerpt.as_ref().map(|excerpt| (excerpt.line, excerpt.column))
     }
 
+    fn headline(&self) -> String {
+        let place = self.position().map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
+        format!("{}{place}: {}", self.path.display(), self.message)
+    }
+
     fn annotated(&self) -> Group<'_> {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let origin = Origin::path(self.path.to_string_lossy());
-        let title = level.primary_title(&self.message);
-        let group = match &self.excerpt {
-            Some(Excerpt { line, column, text, marked }) => {
-                let underline = AnnotationKind::Primary.span(marked.clone());
-                let snippet = Snippet::source(text).line_start(*line).annotation(underline);
-                title.element(origin.line(*line).char_column(*column)).element(snippet)
-            }
-            None => title.element(origin),
-        };
+        // The place goes in the title, since the renderer would count columns from the start of a shortened line.
+        let snippets = self.excerpt.iter().map(|Excerpt { line, text, marked, .. }| {
+            Snippet::source(text).line_start(*line).annotation(AnnotationKind::Primary.span(marked.clone()))
+        });
+        let group = level.primary_title(self.headline()).elements(snippets);
         group.elements(self.help.iter().map(|help| Level::HELP.message(help)))
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.path.display())?;
-        if let Some((line, column)) = self.position() {
-            write!(out, ":{line}:{column}")?;
-        }
-        write!(out, ": {}", self.message)?;
+        out.write_str(&self.headline())?;
         self.help.iter().try_for_each(|help| write!(out, "; {help}"))
     }
 }

@@ -12,25 +12,35 @@ use super::source::{Source, Span};
 const MAX_QUOTED_CHARS: usize = 120;
 
 /// A cause and its remedy, not yet tied to a place.
-#[derive(Clone, Debug)]
 pub(super) struct Fault {
-    pub(super) message: String,
-    pub(super) help: Option<String>,
+    message: String,
+    help: Option<String>,
+    /// A search for a better remedy. It may be slow, so it only runs for a problem that will be shown.
+    guess: Option<Box<dyn Fn() -> Option<String>>>,
 }
 
 impl Fault {
     pub(super) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: Some(help.into()) }
+        Self { help: Some(help.into()), ..Self::bare(message) }
     }
 
-    /// A fault for which a remedy may yet be found.
+    /// A fault with no remedy apart from its message.
     pub(super) fn bare(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None }
+        Self { message: message.into(), help: None, guess: None }
     }
 
     /// Takes a more particular remedy, if there is one.
     pub(super) fn prefer(self, help: Option<String>) -> Self {
-        Self { help: help.or(self.help), ..self }
+        if help.is_some() { Self { help, guess: None, ..self } } else { self }
+    }
+
+    /// Takes the remedy that `guess` will find, if it finds one.
+    pub(super) fn guessing(self, guess: impl Fn() -> Option<String> + 'static) -> Self {
+        Self { guess: Some(Box::new(guess)), ..self }
+    }
+
+    fn remedy(&self) -> Option<String> {
+        self.guess.as_ref().and_then(|guess| guess()).or_else(|| self.help.clone())
     }
 
     /// Something that show files define, but that this version cannot do.
@@ -42,7 +52,7 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(out, "; {help}"))
+        self.remedy().iter().try_for_each(|help| write!(out, "; {help}"))
     }
 }
 
@@ -50,13 +60,17 @@ impl fmt::Display for Fault {
 pub(super) fn quoted(text: &str) -> String {
     let mut shown = String::from('`');
     for character in text.chars().take(MAX_QUOTED_CHARS) {
-        if character.is_control() {
+        if is_unprintable(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
     shown + if text.chars().nth(MAX_QUOTED_CHARS).is_some() { "...`" } else { "`" }
+}
+
+pub(super) fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}' | '\u{2029}')
 }
 
 /// A long path keeps its end, which names the file.
@@ -78,7 +92,7 @@ pub(super) struct Report<'a> {
     source: Option<&'a Source>,
     problems: RefCell<Problems>,
     /// An alias has its anchor read again, which must not report the same mistake again.
-    seen: RefCell<FxHashSet<(Mention, String)>>,
+    seen: RefCell<FxHashSet<(Option<usize>, String)>>,
 }
 
 impl<'a> Report<'a> {
@@ -92,30 +106,22 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn error(&self, span: Span, fault: Fault) {
-        self.add(Severity::Error, Some(span), fault, || None);
+        self.add(Severity::Error, Some(span), fault);
     }
 
     pub(super) fn warning(&self, span: Span, fault: Fault) {
-        self.add(Severity::Warning, Some(span), fault, || None);
+        self.add(Severity::Warning, Some(span), fault);
     }
 
-    /// `better_help` may be slow: it runs only for a problem that will be shown.
-    pub(super) fn add(
-        &self,
-        severity: Severity,
-        span: Mention,
-        fault: Fault,
-        better_help: impl FnOnce() -> Option<String>,
-    ) {
-        let identity = (span, fault.message.clone());
+    pub(super) fn add(&self, severity: Severity, span: Mention, fault: Fault) {
+        let identity = (span.map(Span::start), fault.message.clone());
         let mut problems = self.problems.borrow_mut();
         if self.seen.borrow().contains(&identity) || !problems.admit(severity, &fault.message) {
             return;
         }
         self.seen.borrow_mut().insert(identity);
-        let Fault { message, help } = fault.prefer(better_help());
-        let excerpt = self.source.zip(span).map(|(source, span)| source.excerpt(span));
-        problems.insert(Problem { severity, path: self.path.to_owned(), message, help, excerpt });
+        let (help, excerpt) = (fault.remedy(), self.source.zip(span).map(|(source, span)| source.excerpt(span)));
+        problems.insert(Problem { severity, path: self.path.to_owned(), message: fault.message, help, excerpt });
     }
 
     pub(super) fn into_problems(self) -> Problems {

@@ -20,10 +20,10 @@ use crate::scene::Anchor;
 use crate::units::Vec2;
 
 /// One of `choices`, in any case. A message calls it `noun`.
-pub(super) fn keyword<T: Copy>(text: &str, noun: &str, choices: &[(&str, T)]) -> Result<T, Fault> {
+pub(super) fn keyword<T: Copy>(text: &str, noun: &str, choices: &[(&'static str, T)]) -> Result<T, Fault> {
     choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, value)| *value).ok_or_else(|| {
-        let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
-        Fault::new(format!("unknown {noun} {}", quoted(text)), suggest::one_of(text, &names))
+        let (word, names): (_, Vec<_>) = (text.to_owned(), choices.iter().map(|(name, _)| *name).collect());
+        Fault::bare(format!("unknown {noun} {}", quoted(text))).guessing(move || Some(suggest::one_of(&word, &names)))
     })
 }
 

@@ -37,7 +37,7 @@ pub(super) fn pictures(named: &[(Arc<Path>, Mention)], report: &Report) {
     failures.sort_by_key(|((path, _), _)| path);
     for ((path, mention), error) in failures {
         let fault = Fault::bare(format!("cannot show {}: {error}", quoted_path(path)));
-        report.add(Severity::Error, *mention, fault, || None);
+        report.add(Severity::Error, *mention, fault);
     }
 }
 

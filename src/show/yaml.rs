@@ -1,14 +1,16 @@
 //! YAML as a tree that keeps each value's spelling and place. Aliases share their anchor's nodes.
 
 mod commas;
+mod events;
 mod syntax;
 
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use saphyr_parser::{Event, Marker, Parser, ScalarStyle, StrInput, Tag};
+use saphyr_parser::{Event, ScalarStyle};
 use smallvec::SmallVec;
 
+use self::events::Events;
 use super::report::{Fault, Report, quoted};
 use super::source::{Source, Span};
 
@@ -64,8 +66,7 @@ impl Pair<'_> {
 pub(super) fn parse<'a>(source: &'a Source, report: &'a Report<'a>) -> Option<Node<'a>> {
     let text = source.text();
     let mut reader = Reader {
-        parser: Parser::new_from_str(text),
-        offsets: Offsets { text, ascii: text.is_ascii(), characters: 0, bytes: 0 },
+        events: Events::new(text),
         text,
         report,
         anchors: FxHashMap::default(),
@@ -76,29 +77,6 @@ pub(super) fn parse<'a>(source: &'a Source, report: &'a Report<'a>) -> Option<No
     reader.document().map_err(|(span, fault)| report.error(span, fault)).ok()
 }
 
-/// Turns the parser's counts of characters, which mostly grow, into counts of bytes.
-struct Offsets<'a> {
-    text: &'a str,
-    ascii: bool,
-    characters: usize,
-    bytes: usize,
-}
-
-impl Offsets<'_> {
-    fn of(&mut self, marker: &Marker) -> usize {
-        if self.ascii {
-            return marker.index().min(self.text.len());
-        }
-        while self.characters < marker.index() && self.bytes < self.text.len() {
-            (self.characters, self.bytes) = (self.characters + 1, self.text.ceil_char_boundary(self.bytes + 1));
-        }
-        while self.characters > marker.index() {
-            (self.characters, self.bytes) = (self.characters - 1, self.text.floor_char_boundary(self.bytes - 1));
-        }
-        self.bytes
-    }
-}
-
 /// An anchor's node, with what each alias of it adds to the document.
 struct Anchored<'a> {
     node: Node<'a>,
@@ -107,8 +85,7 @@ struct Anchored<'a> {
 }
 
 struct Reader<'a> {
-    parser: Parser<'a, StrInput<'a>>,
-    offsets: Offsets<'a>,
+    events: Events<'a>,
     text: &'a str,
     report: &'a Report<'a>,
     anchors: FxHashMap<usize, Anchored<'a>>,
@@ -124,18 +101,10 @@ struct Reader<'a> {
 type Fatal = (Span, Fault);
 
 impl<'a> Reader<'a> {
-    fn next(&mut self) -> Result<(Event<'a>, Span), Fatal> {
-        match self.parser.next_event() {
-            Some(Ok((event, span))) => Ok((event, Span::new(self.offsets.of(&span.start), self.offsets.of(&span.end)))),
-            Some(Err(error)) => Err(syntax::explain(self.text, self.offsets.of(error.marker()), error.info())),
-            None => Ok((Event::StreamEnd, Span::new(self.text.len(), self.text.len()))),
-        }
-    }
-
     fn document(&mut self) -> Result<Node<'a>, Fatal> {
         let mut root = None;
         loop {
-            match self.next()? {
+            match self.events.next()? {
                 (Event::StreamEnd, _) => break,
                 (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
                 (Event::Scalar(text, ..), _) if text.is_empty() => {}
@@ -159,9 +128,9 @@ impl<'a> Reader<'a> {
             Event::Alias(anchor) => (self.alias(anchor, span, depth)?, 0, None),
             _ => return Err((span, Fault::new("a value is missing here", "write one"))),
         };
-        if let Some(tag) = tag.filter(|tag| !Tag::is_yaml_core_schema(tag)) {
-            let message = format!("YAML takes {} for a tag, and drops it", quoted(&tag.to_string()));
-            self.report.error(node.span, Fault::new(message, "put quotes around a value that starts with `!`"));
+        if tag.is_some_and(|tag| !tag.is_yaml_core_schema()) {
+            let message = "YAML takes a word that starts with `!` for a tag, and drops it";
+            self.report.error(node.span, Fault::new(message, "put quotes around the whole value"));
             node.value = Value::Broken;
         }
         if anchor != 0 {
@@ -199,7 +168,10 @@ impl<'a> Reader<'a> {
 
     /// The parser puts a missing value at the next token. Its place is after the `:` or `-` that promised it.
     fn empty(&mut self) -> Node<'a> {
-        let rest = self.text[self.written_end..].trim_start_matches([' ', '\t', '\n']);
+        let mut rest = self.text[self.written_end..].trim_ascii_start();
+        while let Some(comment) = rest.strip_prefix('#') {
+            rest = comment.split_once('\n').map_or("", |(_, after)| after.trim_ascii_start());
+        }
         if let Some(after) = rest.strip_prefix([':', '-']) {
             self.written_end = self.text.len() - after.len();
         }
@@ -221,7 +193,7 @@ impl<'a> Reader<'a> {
         let mut nodes = Vec::with_capacity(16);
         self.written_end = opening.start();
         loop {
-            match self.next()? {
+            match self.events.next()? {
                 (Event::SequenceEnd | Event::MappingEnd, closing) => {
                     if self.text[closing.range()].starts_with([']', '}']) {
                         self.written_end = closing.start() + 1;

@@ -22,6 +22,9 @@ pub(super) fn explain(text: &str, offset: usize, complaint: &str) -> Fatal {
     if complaint.contains("recursion limit") {
         return (here, too_deep());
     }
+    if text[offset..].starts_with("```") {
+        return (here, Fault::new("this is a Markdown code fence, not YAML", "remove the lines that start with ```"));
+    }
     let line = line_around(text, offset);
     let mut end = line.end;
     for earlier in text[..line.end].rsplit('\n').take(LOOK_BACK) {
@@ -35,8 +38,18 @@ pub(super) fn explain(text: &str, offset: usize, complaint: &str) -> Fatal {
         let fault = Fault::new("YAML does not allow a tab here", "replace tabs with spaces");
         return (Span::new(line.start + at, line.start + at + 1), fault);
     }
-    let fault = Fault::new(format!("this is not valid YAML: {complaint}"), remedy(complaint));
-    (here, fault.prefer(suggest::lookalike(&text[line])))
+    // The parser often notices only at the next line what went wrong on this one.
+    let previous = line_around(text, text[..line.start].trim_end().len());
+    let lookalike = [&line, &previous].into_iter().find_map(|line| suggest::lookalike(structure(&text[line.clone()])));
+    let starts_line = text[line.start..offset].trim().is_empty();
+    let span =
+        if starts_line && complaint.contains("simple key") { Span::new(previous.start, previous.end) } else { here };
+    (span, Fault::new(format!("this is not valid YAML: {complaint}"), remedy(complaint)).prefer(lookalike))
+}
+
+/// The part of a line that is not free text: up to the first character of its value.
+fn structure(line: &str) -> &str {
+    line.find(": ").map_or(line, |colon| &line[..line.ceil_char_boundary(colon + 3)])
 }
 
 /// Finds something in `line` that derails the parser, often only some lines later.

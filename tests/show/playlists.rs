@@ -1,0 +1,91 @@
+//! Playlists, and the folders and playlists inside them.
+
+use placard::media::Fit;
+use placard::scene::Length;
+use placard::scene::items::Transition::{self, Cut, Fade};
+use placard::scene::items::{Group, Image, Playlist, Rectangle, Text};
+use placard::units::Time;
+
+use crate::{Site, item, kind, seconds};
+
+fn paces(flow: &str) -> Vec<(Time, Transition)> {
+    kind::<Playlist>(&item(flow)).entries().iter().map(|entry| (entry.duration, entry.transition)).collect()
+}
+
+#[test]
+fn an_entry_has_its_own_pace_or_else_the_playlists() {
+    assert_eq!(paces("{ type: playlist, items: [{ type: rect }] }"), [(seconds(10.0), Fade(seconds(1.0)))]);
+    let found = paces(
+        "{ type: playlist, duration: 8s, transition: { type: fade, duration: 2s }, items: [
+            { type: rect },
+            { type: rect, duration: 3s, transition: none },
+            { type: rect, transition: { type: none } },
+            { type: rect, transition: { duration: 500ms } },
+            { type: rect, transition: { duration: 0 } },
+            { type: rect, duration: 1s } ] }",
+    );
+    let fade = |length| Fade(seconds(length));
+    let expected = [(8.0, fade(2.0)), (3.0, Cut), (8.0, Cut), (8.0, fade(0.5)), (8.0, Cut), (1.0, fade(1.0))];
+    assert_eq!(found, expected.map(|(duration, transition)| (seconds(duration), transition)));
+}
+
+#[test]
+fn a_nested_playlist_plays_one_whole_pass() {
+    let found = paces(
+        "{ type: playlist, duration: 8, transition: none, items: [
+            { type: playlist, duration: 2, items: [{ type: rect }, { type: rect, duration: 3, transition: fade }] },
+            { type: playlist, items: [{ type: rect }] } ] }",
+    );
+    assert_eq!(found, [(seconds(2.0), Cut), (seconds(3.0), Fade(seconds(1.0))), (seconds(8.0), Cut)]);
+}
+
+#[test]
+fn invisible_entries_take_no_turn() {
+    let found = paces(
+        "{ type: playlist, items: [{ type: rect, visible: false }, { type: rect, duration: 4 },
+            { type: playlist, visible: false, items: [{ type: rect }] }] }",
+    );
+    assert_eq!(found, [(seconds(4.0), Fade(seconds(1.0)))]);
+    kind::<Group>(&item("{ type: playlist, items: [{ type: rect, visible: false }] }"));
+}
+
+#[test]
+fn a_nested_playlists_placement_frames_each_of_its_entries() {
+    let playlist = item(
+        "{ type: playlist, items: [{ type: playlist, width: 50%, animate: [{ property: x, to: 9, duration: 1 }],
+            items: [{ type: rect, x: 1 }, { type: rect, x: 2 }] }] }",
+    );
+    let entries = kind::<Playlist>(&playlist).entries();
+    assert_eq!(entries.len(), 2);
+    for (entry, x) in entries.iter().zip([1.0, 2.0]) {
+        kind::<Group>(&entry.item);
+        assert_eq!((entry.item.style.width, entry.item.animations.len()), (Some(Length::Percent(50.0)), 1));
+        assert_eq!(entry.item.children[0].style.x, Length::Units(x));
+    }
+}
+
+#[test]
+fn a_folder_is_a_playlist_or_part_of_one() {
+    let site = Site::with_pictures(&["ads/1.png", "ads/2.png"]);
+    let show = site.load(
+        "items:
+  - { type: folder, source: ads, fit: cover, duration: 3s, transition: none, width: 10 }
+  - type: playlist
+    duration: 5s
+    items: [{ type: rect }, { type: folder, source: ads/ }, { type: folder, source: ads, items: [{ type: text, text: a }] }]",
+    );
+    let items = show.unwrap().items;
+    let [first, second] = kind::<Playlist>(&items[0]).entries() else { panic!("{items:?}") };
+    assert_eq!(
+        (first.duration, first.transition, items[0].style.width),
+        (seconds(3.0), Cut, Some(Length::Units(10.0)))
+    );
+    assert!(matches!(kind(&second.item), Image { source, fit: Fit::Cover, .. } if source.ends_with("ads/2.png")));
+
+    let entries = kind::<Playlist>(&items[1]).entries();
+    assert_eq!(entries.iter().map(|entry| entry.duration).collect::<Vec<_>>(), [seconds(5.0); 5]);
+    kind::<Rectangle>(&entries[0].item);
+    assert!(kind::<Image>(&entries[1].item).source.ends_with("ads/1.png"));
+    assert!(kind::<Image>(&entries[4].item.children[0]).source.ends_with("ads/2.png"));
+    kind::<Text>(&entries[4].item.children[1]);
+}
