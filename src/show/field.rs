@@ -55,8 +55,11 @@ impl<'a> Field<'a> {
     }
 
     /// Free text, as it was spelt. Any part of it would pass, so a part lost to a comment must be caught here.
-    pub(super) fn text(self) -> Option<&'a str> {
+    pub(super) fn text(self, max_bytes: usize) -> Option<&'a str> {
         let text = self.scalar()?;
+        if text.len() > max_bytes {
+            return self.fail(Fault::new(format!("`{}` is longer than {max_bytes} bytes", self.key), "shorten it"));
+        }
         if let Some(fault) = self.swallowed() {
             return self.fail(fault);
         }

@@ -16,6 +16,7 @@ use super::{suggest, verify};
 
 /// How many files and subfolders all of a show's folders may hold together.
 const MAX_FOLDER_ENTRIES: usize = 100_000;
+const MAX_PATH_BYTES: usize = 4096;
 
 /// Why a show is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +33,7 @@ pub(super) struct Files<'a> {
     folder_budget: usize,
     /// Those that exist.
     pictures: Vec<(Arc<Path>, Mention)>,
-    fonts: FxHashMap<&'a str, (Arc<str>, Span)>,
+    fonts: FxHashMap<Arc<str>, Span>,
 }
 
 impl<'a> Files<'a> {
@@ -50,7 +51,7 @@ impl<'a> Files<'a> {
 
     /// The picture that `source` names, whether or not it exists.
     pub(super) fn picture(&mut self, source: Field<'a>) -> Option<Arc<Path>> {
-        let spelling = source.text()?;
+        let spelling = source.text(MAX_PATH_BYTES)?;
         if let Some(known) = self.by_spelling.get(spelling) {
             return Some(known.clone());
         }
@@ -77,7 +78,7 @@ impl<'a> Files<'a> {
 
     /// The pictures in the folder that `source` names.
     pub(super) fn folder(&mut self, source: Field<'a>) -> Rc<[Arc<Path>]> {
-        let path = source.text().and_then(|spelling| self.resolve(source, spelling));
+        let path = source.text(MAX_PATH_BYTES).and_then(|spelling| self.resolve(source, spelling));
         path.map(|path| self.folder_at(&path, Some(source.span()))).unwrap_or_default()
     }
 
@@ -91,15 +92,19 @@ impl<'a> Files<'a> {
         pictures
     }
 
-    pub(super) fn font(&mut self, font: Field<'a>) -> Option<Arc<str>> {
-        let families = font.text()?;
-        Some(self.fonts.entry(families).or_insert_with(|| (families.into(), font.span())).0.clone())
+    pub(super) fn font(&mut self, families: &str, span: Span) -> Arc<str> {
+        if let Some((known, _)) = self.fonts.get_key_value(families) {
+            return known.clone();
+        }
+        let shared = Arc::<str>::from(families);
+        self.fonts.insert(shared.clone(), span);
+        shared
     }
 
     /// Decodes every picture and looks for every font.
     pub(super) fn verify(&self) {
         verify::pictures(&self.pictures, self.report);
-        verify::fonts(self.fonts.values(), self.report);
+        verify::fonts(&self.fonts, self.report);
     }
 
     fn resolve(&self, source: Field, spelling: &str) -> Option<PathBuf> {

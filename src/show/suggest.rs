@@ -57,8 +57,9 @@ const OTHER_WORDS: &[(&str, &[&str])] = &[
 /// "did you mean ...?" with the candidate that is spelt most like `word`, if any is close.
 pub(super) fn near_spelling(word: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
     const MAX_BYTES: usize = 255;
-    let word = (word.len() <= MAX_BYTES).then(|| fold(word))?;
-    let distance = |candidate: &str| strsim::osa_distance(&word, &fold(candidate));
+    let letters = |word: &str| fold(word).replace('_', "");
+    let word = (word.len() <= MAX_BYTES).then(|| letters(word))?;
+    let distance = |candidate: &str| strsim::osa_distance(&word, &letters(candidate));
     let scored = candidates.into_iter().map(|candidate| (distance(candidate.as_ref()), candidate));
     let (distance, best) = scored.min_by_key(|(distance, _)| *distance)?;
     (distance <= (word.chars().count() / 3).min(3)).then(|| did_you_mean(best.as_ref()))

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{iter, thread};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::problem::Severity;
 use super::report::{Fault, Mention, Report, quoted, quoted_path};
@@ -41,11 +41,11 @@ pub(super) fn pictures(named: &[(Arc<Path>, Mention)], report: &Report) {
     }
 }
 
-pub(super) fn fonts<'a>(named: impl Iterator<Item = &'a (Arc<str>, Span)>, report: &Report) {
+pub(super) fn fonts(named: &FxHashMap<Arc<str>, Span>, report: &Report) {
     let mut typesetter = None;
     for (families, span) in named {
         if !typesetter.get_or_insert_with(Typesetter::new).has_font(families) {
-            let message = format!("the font {} is not installed, so another will stand in", quoted(families));
+            let message = format!("the font {} is not installed", quoted(families));
             report.warning(*span, Fault::new(message, "install it, or name a family that `fc-list : family` prints"));
         }
     }

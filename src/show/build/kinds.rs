@@ -14,7 +14,8 @@ use crate::show::value;
 use crate::units::Color;
 
 const MAX_TEXT_BYTES: usize = 100_000;
-const MAX_FORMAT_BYTES: usize = 1000;
+/// For a list of fonts or a clock's format.
+const MAX_SETTING_BYTES: usize = 1000;
 const MAX_FONT_SIZE: f64 = 10_000.0;
 const MAX_SPEED: f64 = 100_000.0;
 /// Each takes up to some milliseconds to encode.
@@ -84,7 +85,7 @@ impl<'a> Builder<'a> {
     }
 
     fn code(&mut self, field: Field<'a>) -> Option<Arc<QrCode>> {
-        let text = field.text()?;
+        let text = field.text(MAX_TEXT_BYTES)?;
         if let Some(code) = self.codes.get(text) {
             return Some(code.clone());
         } else if text.is_empty() {
@@ -105,8 +106,10 @@ impl<'a> Builder<'a> {
 
     fn text_style(&mut self, fields: &mut Fields<'a>) -> TextStyle {
         let default = &self.default_style;
+        let named = fields.get("font").and_then(|font| Some((font.text(MAX_SETTING_BYTES)?, font.span())));
+        let (families, span) = named.unwrap_or((&default.font, fields.whole.span()));
         TextStyle {
-            font: fields.get("font").and_then(|font| self.files.font(font)).unwrap_or_else(|| default.font.clone()),
+            font: self.files.font(families, span),
             size: fields.parse("font_size", |text| value::units(text, 0.1..=MAX_FONT_SIZE)).unwrap_or(default.size),
             weight: fields.parse("font_weight", value::font_weight).unwrap_or(default.weight),
             italic: fields.parse("font_style", value::is_italic).unwrap_or(default.italic),
@@ -122,20 +125,13 @@ impl<'a> Builder<'a> {
 
 /// The `text` to show, without the line end that closes a `|` block.
 fn words<'a>(fields: &mut Fields<'a>) -> &'a str {
-    let text = fields.require("text", "Hello").and_then(|field| limited(field, MAX_TEXT_BYTES)).unwrap_or_default();
+    let text = fields.require("text", "Hello").and_then(|field| field.text(MAX_TEXT_BYTES)).unwrap_or_default();
     text.strip_suffix('\n').unwrap_or(text)
-}
-
-fn limited(field: Field<'_>, max_bytes: usize) -> Option<&str> {
-    match field.text()? {
-        text if text.len() <= max_bytes => Some(text),
-        _ => field.fail(Fault::new(format!("this text is longer than {max_bytes} bytes"), "shorten it")),
-    }
 }
 
 fn clock_format(field: Field<'_>) -> Option<&str> {
     const HELP: &str = "write strftime codes, such as `\"%H:%M\"` or `\"%A %-d %B\"`; `%%` is a percent sign";
-    let format = limited(field, MAX_FORMAT_BYTES)?;
+    let format = field.text(MAX_SETTING_BYTES)?;
     if let Err(error) =
         jiff::fmt::strtime::format(format, &jiff::Timestamp::UNIX_EPOCH.to_zoned_datetime(TimeZone::UTC))
     {

@@ -34,7 +34,8 @@ pub(super) fn explain(text: &str, offset: usize, complaint: &str) -> Fatal {
         }
         end = start.saturating_sub(1);
     }
-    if let Some(at) = complaint.contains("tab").then(|| text[line.start..].find('\t')).flatten() {
+    let blames_tab = complaint.split(' ').any(|word| word.starts_with("tab"));
+    if let Some(at) = text[line.start..].find('\t').filter(|_| blames_tab) {
         let fault = Fault::new("YAML does not allow a tab here", "replace tabs with spaces");
         return (Span::new(line.start + at, line.start + at + 1), fault);
     }
@@ -65,7 +66,7 @@ fn trap(line: &str, has_error: bool) -> Option<(usize, Fault)> {
             (Some('\''), '\'') if rest.starts_with("''") => escaped = true,
             (Some(opening), _) => quote = quote.filter(|_| character != opening),
             (_, '"' | '\'') if starts_value => quote = Some(character),
-            (_, '#') if brackets > 0 && " [,".contains(previous) && rest[1..].starts_with(char::is_alphanumeric) => {
+            (_, '#') if " [,".contains(previous) && hides_bracket(line, at, brackets) => {
                 let message = "YAML takes `#` for the start of a comment, and drops the rest of the line";
                 return Some((at, Fault::new(message, "put quotes around the whole value")));
             }
@@ -75,15 +76,18 @@ fn trap(line: &str, has_error: bool) -> Option<(usize, Fault)> {
             }
             (_, '{' | '[') if starts_value => brackets += 1,
             (_, '}' | ']') => brackets -= 1,
-            (_, '\t') if has_error && line[..at].bytes().rev().all(|byte| byte == b' ') && !rest.contains('"') => {
-                return Some((at, Fault::new("this line is indented with a tab", "replace tabs with spaces")));
-            }
             _ => {}
         }
         previous = character;
         mark = if character.is_whitespace() { mark } else { character };
     }
     None
+}
+
+/// Whether the `#` at `at` was meant as part of a value, and comments out a closing bracket.
+fn hides_bracket(line: &str, at: usize, open_brackets: i32) -> bool {
+    let closes = !line[..at].trim_start().is_empty() && line.trim_end_matches([' ', ',']).ends_with(['}', ']']);
+    line[at + 1..].starts_with(char::is_alphanumeric) && (open_brackets > 0 || closes)
 }
 
 fn remedy(complaint: &str) -> &'static str {
@@ -101,7 +105,10 @@ fn remedy(complaint: &str) -> &'static str {
         (&["quoted scalar"], "close the quotes"),
         (&["mapping values"], "put quotes around a value that holds `: `, or else line this key up with the others"),
         (&["sequence entries"], "put quotes around a value that starts with `- `, or start the list on a new line"),
-        (&["flow", "bracket", "placement"], "close every `{` and `[`, and put a comma between the values inside"),
+        (
+            &["flow", "bracket", "placement", "inside a block"],
+            "close every `{` and `[`, and put a comma between the values inside",
+        ),
         (&["simple key"], "write `key: value`, with a space after the colon"),
         (&["unprintable", "byte order mark"], "there is an invisible character here: type the line again"),
     ];

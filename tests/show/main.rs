@@ -1,18 +1,11 @@
 //! Show files and folders, through `show::load` and `show::check`.
 
-#[path = "show/animations.rs"]
 mod animations;
-#[path = "show/files.rs"]
 mod files;
-#[path = "show/items.rs"]
 mod items;
-#[path = "show/limits.rs"]
 mod limits;
-#[path = "show/mistakes.rs"]
 mod mistakes;
-#[path = "show/playlists.rs"]
 mod playlists;
-#[path = "show/yaml.rs"]
 mod yaml;
 
 use std::any::Any;
