@@ -222,7 +222,11 @@ impl<'a> Reader<'a> {
         }
         let mut pairs = Vec::with_capacity(nodes.len() / 2);
         let mut nodes = nodes.into_iter();
-        while let (Some(key), Some(value)) = (nodes.next(), nodes.next()) {
+        while let (Some(key), Some(mut value)) = (nodes.next(), nodes.next()) {
+            // Text keeps its spelling, but in JSON, whose keys have quotes, `null` is never text.
+            if let (Value::Text(_), Value::Plain("null")) = (&key.value, &value.value) {
+                value.value = Value::Empty;
+            }
             match key.value {
                 Value::Plain(_) | Value::Text(_) => pairs.push(Pair { key, value }),
                 Value::Broken => {}

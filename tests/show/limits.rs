@@ -52,6 +52,7 @@ fn oversized_parts_are_refused() {
     let animate = |list: String| format!("items: [{{ type: rect, animate: [{list}] }}]");
     for (content, words) in [
         (" ".repeat((32 << 20) + 1), "larger than 32 MiB"),
+        (format!("items: [{{ type: group, items: [{}] }}]", "[],".repeat(800_000)), "one item in brackets"),
         (format!("items: [{{ type: text, text: {} }}]", "a".repeat(100_001)), "longer than"),
         (format!("items: [{{ type: qr, text: {} }}]", "a".repeat(3000)), "do not fit"),
         (animate("{ property: x, to: 1, duration: 1 }, ".repeat(101)), "100 animations"),

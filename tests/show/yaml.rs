@@ -114,6 +114,8 @@ fn slips_of_typing_are_named() {
         ("items:\n  - type: image\n    source: \"ads\\summer.png\"", 3, "write `/`"),
         ("items:\n  type: rect", 2, "put `- ` before"),
         ("items: []\n---\nitems: []", 3, "second document"),
+        ("{\n  // Note: none\n  \"items\": []\n}", 2, "comment with `# `"),
+        (r#"{"items": [{"type": "text", "text": null}]}"#, 1, "has no value"),
         ("items: &all [*all]", 1, "inside its own anchor"),
         ("```yaml\nitems: []\n```", 1, "Markdown"),
     ] {

@@ -71,6 +71,9 @@ fn trap(line: &str, has_error: bool) -> Option<(usize, Fault)> {
                 return Some((at, Fault::new(message, "put quotes around the whole value")));
             }
             (_, '#') if previous == ' ' => return None,
+            (_, '/') if previous.is_whitespace() && starts_value && rest.starts_with("//") => {
+                return Some((at, Fault::new("YAML has no `//` comments", "start a comment with `# `")));
+            }
             (_, '{') if has_error && (rest.starts_with("{{") || rest.starts_with("{%")) => {
                 return Some((at, unquoted_template()));
             }
@@ -106,7 +109,7 @@ fn remedy(complaint: &str) -> &'static str {
         (&["mapping values"], "put quotes around a value that holds `: `, or else line this key up with the others"),
         (&["sequence entries"], "put quotes around a value that starts with `- `, or start the list on a new line"),
         (
-            &["flow", "bracket", "placement", "inside a block"],
+            &["flow", "bracket", "placement", "inside a block", "node content"],
             "close every `{` and `[`, and put a comma between the values inside",
         ),
         (&["simple key"], "write `key: value`, with a space after the colon"),
