@@ -1,9 +1,19 @@
 //! A signage and kiosk renderer for embedded Linux.
+//!
+//! The picture is a function of time. A [`show`] becomes a [`scene`] of items, which paints a [`graph`],
+//! which [`batch`] compiles into a plan that already holds every animation. The [`render`] thread draws
+//! that plan until the [`runtime`] has a new one. `docs/design.md` has the whole of it.
 
+pub mod batch;
 pub mod display;
 pub mod egl;
+pub mod gpu;
+pub mod graph;
 pub mod media;
 pub mod motion;
+pub mod render;
+pub mod resource;
+pub mod runtime;
 pub mod scene;
 pub mod show;
 pub mod units;

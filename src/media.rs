@@ -2,12 +2,11 @@
 //!
 //! Every function blocks until its work is done, so all but the cheapest belong on a worker thread.
 
-mod bitmap;
 mod picture;
 mod qr;
 mod text;
 
-pub use bitmap::{Bitmap, PixelFormat};
+pub use crate::resource::{Bitmap, PixelFormat};
 pub use picture::{Fit, Picture, PictureError, PictureRequest, is_picture_name, load_picture, verify_picture};
 pub use qr::{QrCode, TooLong};
 pub use text::{Align, GlyphKey, PlacedGlyph, ShapedText, TextError, TextRequest, TextStyle, Typesetter};

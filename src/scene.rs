@@ -1,6 +1,229 @@
 //! Items, and the systems that lay them out and paint them into the graph.
+//!
+//! An item is painted again only when it asks to be, when something that it waited for has loaded, or when
+//! its surroundings change. Its animations are part of what it paints, so they never bring it back here.
 
+mod context;
+mod describe;
 mod item;
 pub mod items;
+mod kind;
+mod library;
+mod loaded;
+mod painter;
+mod panel;
+mod placement;
+mod sprites;
+mod update;
+mod workers;
 
-pub use item::{Anchor, Animation, Item, ItemKind, Length, Style, Target};
+use std::any::Any;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::io;
+use std::rc::Rc;
+
+use jiff::Timestamp;
+use slotmap::SlotMap;
+
+pub use context::Context;
+pub use item::{Anchor, Animation, Item, Length, Style, Target};
+pub use kind::{Given, ItemKind, Unready};
+pub use loaded::{LoadedPicture, LoadedText};
+pub use painter::Painter;
+pub use panel::{Panel, Rotation};
+
+use crate::graph::{Graph, Node, NodeId};
+use crate::motion::Pose;
+use crate::resource::Changes;
+use crate::units::{Color, Rect, Time, Vec2};
+use library::Library;
+use update::Setting;
+use workers::Workers;
+
+slotmap::new_key_type! {
+    /// Names an item of a [`Scene`].
+    pub struct ItemId;
+}
+
+/// All that a screen shows.
+#[derive(Clone, Debug)]
+pub struct Content {
+    /// In design units. Without one, the screen's shape decides.
+    pub size: Option<Vec2>,
+    /// What lies under the items, and beside a design of another shape than the screen.
+    pub background: Color,
+    /// From back to front.
+    pub items: Vec<Item>,
+}
+
+/// The time, as items see it.
+#[derive(Clone, Copy, Debug)]
+pub struct Moment {
+    /// Since the first frame.
+    pub now: Time,
+    /// The wall clock.
+    pub wall: Timestamp,
+    /// Whether time passes while things load. If not, nothing is ever late.
+    pub live: bool,
+}
+
+struct Slot {
+    /// Taken out while it is measured and painted.
+    kind: Option<Box<dyn ItemKind>>,
+    style: Style,
+    animations: Vec<Animation>,
+    parent: Option<ItemId>,
+    children: Vec<ItemId>,
+    spawned: Vec<ItemId>,
+    node: NodeId,
+    parts: Vec<(u64, NodeId)>,
+    leases: Vec<Rc<dyn Any>>,
+    /// What it was last given, and what it last gave its children.
+    setting: Option<Setting>,
+    inside: Option<Setting>,
+    own_status: Result<(), Unready>,
+    status: Result<(), Unready>,
+    changed: bool,
+    changed_below: bool,
+    wake: Time,
+}
+
+/// A tree of items, and the graph that they have painted.
+pub struct Scene {
+    slots: SlotMap<ItemId, Slot>,
+    root: ItemId,
+    root_setting: Setting,
+    graph: Graph,
+    library: Library,
+    /// An entry is out of date if its item no longer has that time.
+    timers: BinaryHeap<Reverse<(Time, ItemId)>>,
+    moment: Moment,
+    max_texture_side: u32,
+}
+
+impl Scene {
+    /// `wake` is called, on another thread, when something has loaded and [`Scene::update`] is due.
+    pub fn new(content: Content, panel: Panel, wake: impl Fn() + Clone + Send + 'static) -> io::Result<Self> {
+        let background = Color(content.background.premultiplied().with_w(1.0).to_array());
+        let (design, to_screen) = panel.fit(content.size);
+        let scale = to_screen.scale();
+        // GPUs with textures this small share a few tens of megabytes with the display.
+        let picture_budget = if panel.max_texture_side <= 2048 { 0 } else { 48 << 20 };
+        let mut scene = Self {
+            slots: SlotMap::default(),
+            root: ItemId::default(),
+            root_setting: Setting {
+                parent: design,
+                to_screen,
+                scale,
+                start: Time::ZERO,
+                seen: Rect::sized(design),
+                backdrop: Some(background),
+                faded: false,
+            },
+            graph: Graph::new(background),
+            library: Library::new(Workers::start(wake)?, picture_budget),
+            timers: BinaryHeap::new(),
+            moment: Moment { now: Time::ZERO, wall: Timestamp::UNIX_EPOCH, live: false },
+            max_texture_side: panel.max_texture_side,
+        };
+        let mut root = Item { children: content.items, ..Item::new(items::Group::default()) };
+        root.style.clip = true;
+        scene.root = scene.insert(root, None);
+        let rotation = 90.0 * f32::from(panel.rotation.quarter_turns);
+        let pose = Pose { offset: to_screen.offset, rotation, scale, ..Pose::default() };
+        scene.graph.set(scene.graph.root(), Node { motion: pose.into(), ..Node::default() });
+        scene.graph.set_children(scene.graph.root(), vec![scene.slots[scene.root].node]);
+        Ok(scene)
+    }
+
+    /// Paints whatever has changed by `moment`. Returns whether every item on screen has been painted.
+    pub fn update(&mut self, moment: Moment) -> bool {
+        self.moment = moment;
+        while self.receive(false) {}
+        while let Some(&Reverse((time, id))) = self.timers.peek() {
+            let current = self.slots.get(id).is_some_and(|slot| slot.wake == time);
+            if current && time > moment.now {
+                break;
+            }
+            self.timers.pop();
+            if current {
+                self.slots[id].wake = Time::NEVER;
+                self.mark(id);
+            }
+        }
+        let status = self.visit(self.root, self.root_setting);
+        self.library.tidy();
+        status != Err(Unready::Loading)
+    }
+
+    /// Waits for a worker to finish something. Returns false at once if none is busy.
+    pub fn wait_for_worker(&mut self) -> bool {
+        self.receive(true)
+    }
+
+    /// When [`Scene::update`] is next due, if nothing loads before.
+    pub fn next_wake(&self) -> Time {
+        self.timers.peek().map_or(Time::NEVER, |Reverse((time, _))| *time)
+    }
+
+    /// What the items have painted.
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The changes to textures since the last call.
+    pub fn take_changes(&mut self) -> Changes {
+        self.library.sprites.textures.take_changes()
+    }
+
+    /// Whether anything has failed to load.
+    pub fn has_failures(&self) -> bool {
+        self.library.has_failures()
+    }
+
+    fn receive(&mut self, wait: bool) -> bool {
+        self.library.receive(wait).map(|waiters| waiters.into_iter().for_each(|id| self.mark(id))).is_some()
+    }
+
+    fn mark(&mut self, id: ItemId) {
+        let Some(slot) = self.slots.get_mut(id) else { return };
+        slot.changed = true;
+        let mut above = slot.parent;
+        while let Some(parent) = above {
+            self.slots[parent].changed_below = true;
+            above = self.slots[parent].parent;
+        }
+    }
+
+    fn insert(&mut self, Item { kind, style, animations, children }: Item, parent: Option<ItemId>) -> ItemId {
+        let id = self.slots.insert(Slot {
+            kind: Some(kind),
+            style,
+            animations,
+            parent,
+            children: Vec::new(),
+            spawned: Vec::new(),
+            node: self.graph.insert(Node::default()),
+            parts: Vec::new(),
+            leases: Vec::new(),
+            setting: None,
+            inside: None,
+            own_status: Err(Unready::Loading),
+            status: Err(Unready::Loading),
+            changed: true,
+            changed_below: false,
+            wake: Time::NEVER,
+        });
+        let visible = children.into_iter().filter(|child| child.style.visible);
+        self.slots[id].children = visible.map(|child| self.insert(child, Some(id))).collect();
+        id
+    }
+
+    fn remove(&mut self, id: ItemId) {
+        let Some(slot) = self.slots.remove(id) else { return };
+        slot.parts.iter().map(|&(_, part)| part).chain([slot.node]).for_each(|node| self.graph.remove(node));
+        slot.children.into_iter().chain(slot.spawned).for_each(|child| self.remove(child));
+    }
+}

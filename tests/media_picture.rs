@@ -123,7 +123,7 @@ fn any_picture_in_any_box_gives_a_sound_bitmap() {
         for fit in [Fit::Contain, Fit::Cover, Fit::Fill].repeat(10) {
             let frame = [(); 2].map(|()| random.choice([0, 1, 7, 33, 50, 64, 1000, u32::MAX]));
             let request = PictureRequest { max_side: random.u32(1..100), ..request(file.path(), frame, fit) };
-            let Picture { bitmap, natural, crop } = load_picture(&request).unwrap();
+            let Picture { bitmap, natural, crop, .. } = load_picture(&request).unwrap();
             assert!(bitmap.size.min_element() >= 1 && bitmap.size.cmple(natural).all(), "{request:?}");
             assert!(bitmap.size.max_element() <= request.max_side, "{request:?}");
             assert_eq!(bitmap.pixels.len(), bitmap.size.element_product() as usize * 4);

@@ -50,6 +50,8 @@ pub struct PictureRequest {
 pub struct Picture {
     /// Of the size at which it is shown, or smaller if the file is: enlarging is left to the GPU.
     pub bitmap: Bitmap,
+    /// The size, in screen pixels, at which it is to be shown.
+    pub shown: UVec2,
     /// The upright size of the picture in the file.
     pub natural: UVec2,
     /// The part of the bitmap to show, in its pixels: all, unless [`Fit::Cover`] cuts through a pixel.
@@ -68,7 +70,7 @@ pub fn load_picture(request: &PictureRequest) -> Result<Picture, PictureError> {
     image.apply_orientation(decoded.orientation);
 
     let bitmap = Bitmap { size: framing.size, format: decoded.format, pixels: image.into_bytes() };
-    Ok(Picture { bitmap, natural, crop: framing.crop })
+    Ok(Picture { bitmap, shown: framing.shown, natural, crop: framing.crop })
 }
 
 /// Decodes the whole of a picture to prove that it can be shown, and gives its upright size.

@@ -1,4 +1,3 @@
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
@@ -132,12 +131,29 @@ impl Motion {
         pose
     }
 
-    /// The least and greatest values that a numeric property takes.
-    pub fn range(&self, property: Property) -> (f32, f32) {
+    /// Bounds on each component of a property, over all time.
+    pub fn limits(&self, property: Property) -> (Value, Value) {
         let ranges = self.tracks.iter().filter(|track| track.property == property).map(Track::range);
         let base = self.base.get(property);
-        let (low, high) = ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((base, base));
+        ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((base, base))
+    }
+
+    /// The least and greatest values that a numeric property takes.
+    pub fn range(&self, property: Property) -> (f32, f32) {
+        let (low, high) = self.limits(property);
         (low.x, high.x)
+    }
+
+    /// A rectangle that `rect` holds in every pose. It may be empty.
+    pub fn always_covered(&self, rect: Rect, pivot: Vec2) -> Rect {
+        let (smallest, largest) = self.range(Property::Scale);
+        if self.animates(Property::Rotation) || self.base.rotation % 90.0 != 0.0 || smallest <= 0.0 {
+            return Rect::EMPTY;
+        }
+        let scaled = |scale| Transform::about(pivot, self.base.rotation, scale).bounds(rect);
+        let common = scaled(smallest).intersection(scaled(largest));
+        let path = self.path();
+        common.shifted(path.min).intersection(common.shifted(path.max))
     }
 
     /// A rectangle that holds `rect` in every pose.
@@ -145,16 +161,15 @@ impl Motion {
         if self.tracks.is_empty() || rect.is_empty() {
             return self.base.transform(pivot).bounds(rect);
         }
-        let (smallest, largest) = self.range(Property::Scale);
-        let turned = if self.animates(Property::Rotation) {
-            let reach = (rect.min - pivot).abs().max((rect.max - pivot).abs()).length();
-            Rect::new(pivot, Vec2::ZERO).grown(reach * smallest.abs().max(largest.abs()))
-        } else {
-            let scaled = |scale| Transform::about(pivot, self.base.rotation, scale).bounds(rect);
-            scaled(smallest).union(scaled(largest))
-        };
+        let turns = self.animates(Property::Rotation);
+        let posed = if turns { rect } else { Transform::about(pivot, self.base.rotation, 1.0).bounds(rect) };
+        posed.swept_about(pivot, turns, self.range(Property::Scale)).swept_along(self.path())
+    }
+
+    /// Holds every offset that it takes. It may have no area.
+    pub fn path(&self) -> Rect {
         let ((left, right), (top, bottom)) = (self.range(Property::X), self.range(Property::Y));
-        Rect { min: turned.min + Vec2::new(left, top), max: turned.max + Vec2::new(right, bottom) }
+        Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }
     }
 
     /// The change that starts first, of those that end after `time`.
@@ -168,6 +183,12 @@ impl Motion {
     }
 }
 
+impl From<Pose> for Motion {
+    fn from(base: Pose) -> Self {
+        Self { base, tracks: Arc::default() }
+    }
+}
+
 fn leader(rivals: &[Track], time: Time) -> &Track {
     let rank = |track: &&Track| {
         let timing = &track.timing;
@@ -175,11 +196,4 @@ fn leader(rivals: &[Track], time: Time) -> &Track {
         if start <= time { (true, start.0) } else { (false, (time - start).0) }
     };
     rivals.iter().max_by_key(rank).unwrap_or(&rivals[0])
-}
-
-impl Hash for Pose {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let numbers = [self.offset.x, self.offset.y, self.rotation, self.scale, self.opacity, self.parameter];
-        (numbers.map(f32::to_bits), self.color.to_array().map(f32::to_bits)).hash(state);
-    }
 }

@@ -88,7 +88,7 @@ impl Timing {
     }
 
     /// The length of all runs together.
-    pub(super) fn length(&self) -> Time {
+    pub fn length(&self) -> Time {
         match self.repeat {
             Repeat::Count(count) => Time((self.duration.0 as f64 * count).round() as i64),
             Repeat::Forever if self.duration == Time::ZERO => Time::ZERO,

@@ -1,16 +1,8 @@
 //! The description of an item, as a show file or a program gives it.
 
-use std::fmt::Debug;
-
-use dyn_clone::DynClone;
-
+use super::ItemKind;
 use crate::motion::{Keyframe, Property, Timing};
 use crate::units::{Color, Vec2};
-
-/// What an item shows.
-pub trait ItemKind: DynClone + Debug + std::any::Any {}
-
-dyn_clone::clone_trait_object!(ItemKind);
 
 /// An item and everything inside it. A playlist makes a new copy for each turn.
 #[derive(Clone, Debug)]
@@ -29,6 +21,11 @@ impl Item {
     /// An item with the default style.
     pub fn new(kind: impl ItemKind) -> Self {
         Self { kind: Box::new(kind), style: Style::default(), animations: Vec::new(), children: Vec::new() }
+    }
+
+    /// Whether it, or anything inside it, has an animation.
+    pub fn is_animated(&self) -> bool {
+        !self.animations.is_empty() || self.children.iter().any(Self::is_animated)
     }
 }
 

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use glam::Vec2;
 
@@ -103,9 +104,25 @@ impl Rect {
         Self { min: self.min.ceil(), max: self.max.floor() }
     }
 
-    /// The bits of its edges, for hashing.
-    pub fn bits(self) -> [u32; 4] {
-        [self.min.x, self.min.y, self.max.x, self.max.y].map(f32::to_bits)
+    /// Holds it at every scale between the two about `pivot` and, if it `turns`, at every angle.
+    pub fn swept_about(self, pivot: Vec2, turns: bool, (smallest, largest): (f32, f32)) -> Self {
+        let (near, far) = (self.min - pivot, self.max - pivot);
+        if turns {
+            let reach = near.abs().max(far.abs()).length() * smallest.abs().max(largest.abs());
+            return Self::new(pivot, Vec2::ZERO).grown(reach);
+        }
+        Self::around([near * smallest, far * smallest, near * largest, far * largest]).shifted(pivot)
+    }
+
+    /// Holds it when moved by any offset in `path`.
+    pub fn swept_along(self, path: Self) -> Self {
+        Self { min: self.min + path.min, max: self.max + path.max }
+    }
+}
+
+impl Hash for Rect {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        [self.min.x, self.min.y, self.max.x, self.max.y].map(f32::to_bits).hash(state);
     }
 }
 

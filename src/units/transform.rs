@@ -1,6 +1,7 @@
+use std::hash::{Hash, Hasher};
 use std::ops::Mul;
 
-use glam::{Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec4};
 
 use super::Rect;
 
@@ -64,6 +65,11 @@ impl Transform {
         Self { axis, offset: -axis.rotate(self.offset) }
     }
 
+    /// As a general matrix.
+    pub fn to_affine(self) -> Affine2 {
+        Affine2::from_cols(self.axis, self.axis.perp(), self.offset)
+    }
+
     /// The axis, then the offset.
     pub fn to_vec4(self) -> Vec4 {
         Vec4::from((self.axis, self.offset))
@@ -76,5 +82,11 @@ impl Mul for Transform {
     /// Applies `inner` first.
     fn mul(self, inner: Self) -> Self {
         Self { axis: self.vector(inner.axis), offset: self.point(inner.offset) }
+    }
+}
+
+impl Hash for Transform {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_vec4().to_array().map(f32::to_bits).hash(state);
     }
 }

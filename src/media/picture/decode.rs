@@ -16,7 +16,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use super::error::{MAX_MEGAPIXELS, MAX_SIDE, PictureError};
 use super::file::{self, Encoded};
 use super::scans::finished_components;
-use crate::media::bitmap::{PixelFormat, premultiply};
+use crate::resource::{PixelFormat, premultiply};
 
 /// A picture at full size, lying as it was stored.
 pub(super) struct Decoded {

@@ -14,6 +14,8 @@ pub(super) struct Framing {
     pub(super) extent: DVec2,
     /// The size of the bitmap.
     pub(super) size: UVec2,
+    /// The size at which it is shown.
+    pub(super) shown: UVec2,
     /// The part of the bitmap to show.
     pub(super) crop: Rect,
 }
@@ -31,19 +33,25 @@ impl Framing {
             let (first, last) = (origin.floor(), (origin + extent).ceil().min(natural));
             if (last - first).max_element() <= max_side {
                 let crop = Rect::new((origin - first).as_vec2(), extent.as_vec2());
-                return Self { origin: first, extent: last - first, size: (last - first).as_uvec2(), crop };
+                return Self {
+                    origin: first,
+                    extent: last - first,
+                    size: (last - first).as_uvec2(),
+                    shown: shown.as_uvec2(),
+                    crop,
+                };
             }
         }
 
         let size = shown.min(extent);
         let size = whole(size * (max_side / size.max_element()).min(1.0)).as_uvec2();
-        Self { origin, extent, size, crop: Rect::sized(size.as_vec2()) }
+        Self { origin, extent, size, shown: shown.as_uvec2(), crop: Rect::sized(size.as_vec2()) }
     }
 
     /// The same for a picture that lies on its side. Mirroring changes nothing, as the part used is centred.
     pub(super) fn transposed(self) -> Self {
         let crop = Rect { min: self.crop.min.yx(), max: self.crop.max.yx() };
-        Self { origin: self.origin.yx(), extent: self.extent.yx(), size: self.size.yx(), crop }
+        Self { origin: self.origin.yx(), extent: self.extent.yx(), size: self.size.yx(), shown: self.shown.yx(), crop }
     }
 }
 

@@ -11,7 +11,7 @@ use swash::scale::image::Content;
 use swash::scale::{Render, ScaleContext, Scaler, Source, StrikeWith};
 use swash::zeno::{Angle, Transform, Vector};
 
-use crate::media::bitmap::{Bitmap, PixelFormat, premultiply};
+use crate::resource::{Bitmap, PixelFormat, premultiply};
 
 /// The places between two pixels at which a glyph can start.
 pub(super) const PHASES: u8 = 4;

@@ -43,7 +43,7 @@ impl fmt::Debug for Bitmap {
 }
 
 /// Multiplies the colour of RGBA pixels by their alpha.
-pub(super) fn premultiply(pixels: &mut [u8]) {
+pub(crate) fn premultiply(pixels: &mut [u8]) {
     for [color @ .., alpha] in pixels.as_chunks_mut::<4>().0 {
         *color = color.map(|value| ((u16::from(value) * u16::from(*alpha) + 127) / 255) as u8);
     }

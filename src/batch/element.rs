@@ -1,0 +1,135 @@
+//! A primitive with all that it inherits: the unit that is tessellated, ordered and merged.
+
+use std::borrow::Cow;
+use std::rc::Rc;
+
+use glam::{BVec2, Vec4};
+
+use super::fingerprint;
+use super::group::Rig;
+use super::kernel::{self, Channel, Effect, Fit};
+use super::plan::State;
+use crate::graph::{NodeId, Primitive};
+use crate::motion::{Pose, Property};
+use crate::units::{Rect, Time, Transform, Vec2};
+
+/// Names an element from one plan to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum ElementId {
+    /// A node's primitive, by index.
+    Primitive(NodeId, usize),
+    /// The result of drawing a node as a layer.
+    Layer(NodeId),
+    /// The result of drawing a node's children for clipping.
+    Clip(NodeId),
+}
+
+/// The ways in which something leaves its reference pose.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(super) struct Freedom {
+    /// Along the screen's axes.
+    pub(super) slides: BVec2,
+    pub(super) scales: bool,
+    pub(super) fades: bool,
+}
+
+impl Freedom {
+    pub(super) fn moves(self) -> bool {
+        self.slides.any()
+    }
+
+    /// With the motion of `rig` too.
+    pub(super) fn and(self, rig: &Rig) -> Self {
+        let motion = &rig.motion;
+        let along = |property, axis: Vec2| axis.cmpne(Vec2::ZERO) & BVec2::splat(motion.animates(property));
+        let slides = along(Property::X, rig.basis) | along(Property::Y, rig.basis.perp());
+        Self {
+            slides: self.slides | slides | BVec2::splat(motion.pivots()),
+            scales: self.scales || motion.animates(Property::Scale),
+            fades: self.fades || motion.animates(Property::Opacity),
+        }
+    }
+}
+
+/// Tracks that ride in vertices.
+pub(super) struct Ride<'a> {
+    pub(super) fit: &'a Fit,
+    pub(super) rig: Rig,
+    /// The same for two rides only if they move vertices alike.
+    pub(super) look: u64,
+}
+
+impl<'a> Ride<'a> {
+    pub(super) fn new(fit: &'a Fit, rig: Rig) -> Self {
+        Self { fit, look: rig.look(), rig }
+    }
+
+    pub(super) fn channel(&self, property: Property) -> Option<&Channel> {
+        self.fit.channels.iter().find(|channel| channel.property == property)
+    }
+
+    /// From the reference pose to where the shift tracks start. It is added to the vertices.
+    pub(super) fn start_shift(&self) -> Vec2 {
+        let mut start: Pose = self.rig.reference;
+        self.fit.channels.iter().for_each(|channel| start.set(channel.property, channel.first));
+        self.rig.shift(start.offset)
+    }
+
+    /// The recipe's floats, which all of its vertices share.
+    pub(super) fn floats(&self, epoch: Time, floats: &mut Vec<f32>) {
+        let (recipe, rig) = (&self.fit.kernel.recipe, &self.rig);
+        if recipe.pivots() {
+            floats.extend((rig.pivot + self.start_shift()).to_array());
+        }
+        self.fit.timings.iter().for_each(|timing| kernel::push_clock(floats, timing, epoch));
+        for &(effect, curve) in recipe.effects.iter().filter(|(effect, _)| *effect != Effect::Tint) {
+            let drives =
+                |channel: &&Channel| channel.curve == curve && kernel::effect(channel.property) == Some(effect);
+            let pair = |channel: &Channel| {
+                let (first, change) = (channel.first.x, channel.change.x);
+                match channel.property {
+                    Property::X => rig.basis * change,
+                    Property::Y => rig.basis.perp() * change,
+                    Property::Rotation => Vec2::new(first - rig.reference.rotation, change).map(f32::to_radians),
+                    Property::Scale => Vec2::new(first, change) / rig.reference.scale,
+                    _ => Vec2::new(first, change),
+                }
+            };
+            floats.extend(self.fit.channels.iter().filter(drives).map(pair).sum::<Vec2>().to_array());
+        }
+    }
+}
+
+pub(super) struct Element<'a> {
+    pub(super) id: ElementId,
+    pub(super) primitive: Cow<'a, Primitive>,
+    /// The same for two elements only if their primitives are.
+    pub(super) revision: u64,
+    /// From the node's coordinates to pixels, in the reference pose.
+    pub(super) placement: Transform,
+    /// Premultiplied, at the two ends of a tint track. Equal without one.
+    pub(super) colors: [Vec4; 2],
+    pub(super) freedom: Freedom,
+    pub(super) ride: Option<Rc<Ride<'a>>>,
+    /// Its triangles are cut to this.
+    pub(super) cut: Option<Rect>,
+    /// Whether its interior goes in an opaque batch.
+    pub(super) opaque: bool,
+    /// That of its blended part.
+    pub(super) state: State,
+    /// Holds it through its own motion, before its group's.
+    pub(super) bounds: Rect,
+    /// The pixels that it can ever touch.
+    pub(super) swept: Rect,
+    /// The index of the pass that draws its texture.
+    pub(super) layer: Option<usize>,
+}
+
+impl Element<'_> {
+    /// The same for two elements only if their vertices are, depth and epoch aside.
+    pub(super) fn shape_look(&self) -> u64 {
+        let colors = self.colors.map(|color| color.to_array().map(f32::to_bits));
+        let ride = self.ride.as_ref().map(|ride| ride.look);
+        fingerprint((self.revision, self.id, self.placement, colors, self.freedom, ride, self.cut, self.opaque))
+    }
+}

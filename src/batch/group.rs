@@ -1,0 +1,118 @@
+//! Motion that the render thread evaluates, once for a whole subtree.
+//!
+//! Vertices are stored in pixels, as they lie in the reference pose. Motion is the difference from
+//! that pose, so a subtree at rest is drawn exactly as a still one.
+
+use glam::Vec4;
+
+use super::fingerprint;
+use crate::graph::Window;
+use crate::motion::{Motion, Pose, Property, Span};
+use crate::units::{Rect, Time, Transform, Vec2};
+
+/// A node's motion, and how it lies on the screen.
+#[derive(Clone, Debug)]
+pub(super) struct Rig {
+    pub(super) motion: Motion,
+    /// The pose in which the vertices are stored.
+    pub(super) reference: Pose,
+    /// The parent's x axis, in pixels.
+    pub(super) basis: Vec2,
+    /// In pixels, in the reference pose.
+    pub(super) pivot: Vec2,
+}
+
+impl Rig {
+    /// The shift in pixels that takes the reference pose to `offset`.
+    pub(super) fn shift(&self, offset: Vec2) -> Vec2 {
+        self.basis.rotate(offset - self.reference.offset)
+    }
+
+    fn transform(&self, pose: &Pose) -> Transform {
+        let (turn, scale) = (pose.rotation - self.reference.rotation, pose.scale / self.reference.scale);
+        Transform::shift(self.shift(pose.offset)) * Transform::about(self.pivot, turn, scale)
+    }
+
+    /// Holds `rect`, given in the reference pose, in every pose.
+    pub(super) fn sweep(&self, rect: Rect) -> Rect {
+        let (smallest, largest) = self.motion.range(Property::Scale);
+        let scales = (smallest / self.reference.scale, largest / self.reference.scale);
+        let turned = rect.swept_about(self.pivot, self.motion.animates(Property::Rotation), scales);
+        let path = Rect::around(self.motion.path().corners().map(|offset| self.shift(offset)));
+        turned.swept_along(path)
+    }
+
+    /// The same for two rigs only if they move vertices alike.
+    pub(super) fn look(&self) -> u64 {
+        let motion = &self.motion;
+        let pivot = if motion.pivots() { self.pivot } else { Vec2::ZERO };
+        let basis = if motion.animates(Property::X) || motion.animates(Property::Y) { self.basis } else { Vec2::X };
+        fingerprint((motion.tracks(), motion.base.parameter.to_bits(), Transform { axis: basis, offset: pivot }))
+    }
+}
+
+/// The uniforms that a group gives its batches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GroupState {
+    /// From stored pixels to the pass's.
+    pub transform: Transform,
+    /// Zero also when it is outside its window.
+    pub opacity: f32,
+    /// The node's own colour.
+    pub color: Vec4,
+    /// The node's own parameter.
+    pub parameter: f32,
+}
+
+impl GroupState {
+    pub(super) const REST: Self =
+        Self { transform: Transform::IDENTITY, opacity: 1.0, color: Vec4::ONE, parameter: 0.0 };
+
+    /// Whether its batches draw anything.
+    pub fn shows(&self) -> bool {
+        self.opacity > 0.0
+    }
+}
+
+/// A subtree that moves, fades or appears as one.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// The group whose transform it follows.
+    pub(super) carrier: usize,
+    /// The group whose opacity it inherits. It differs from the carrier at the edge of a layer.
+    pub(super) fader: usize,
+    pub(super) rig: Option<Rig>,
+    pub(super) window: Window,
+    /// The same for two groups only if their states always are.
+    pub(super) look: u64,
+}
+
+impl Group {
+    pub(super) const STILL: Self = Self { carrier: 0, fader: 0, rig: None, window: Window::ALWAYS, look: 0 };
+
+    /// Its state at `time`, given those of the groups before it.
+    pub(super) fn state(&self, time: Time, earlier: &[GroupState]) -> GroupState {
+        let opacity = if self.window.holds(time) { earlier[self.fader].opacity } else { 0.0 };
+        let inherited = GroupState { transform: earlier[self.carrier].transform, opacity, ..GroupState::REST };
+        let Some(rig) = self.rig.as_ref().filter(|_| inherited.shows()) else { return inherited };
+        let pose = rig.motion.at(time);
+        let fade = if rig.motion.animates(Property::Opacity) { pose.opacity } else { 1.0 };
+        GroupState {
+            transform: inherited.transform * rig.transform(&pose),
+            opacity: opacity * fade,
+            color: pose.color,
+            parameter: pose.parameter,
+        }
+    }
+
+    /// When its own part of the state next changes.
+    pub(super) fn next_change(&self, time: Time) -> Time {
+        if time < self.window.start {
+            return self.window.start;
+        }
+        if time >= self.window.end {
+            return Time::NEVER;
+        }
+        self.rig.as_ref().map_or(Span::NEVER, |rig| rig.motion.next_change(time)).start.min(self.window.end)
+    }
+}

@@ -1,0 +1,155 @@
+//! Follows a plan through time: what its groups' uniforms are, where the picture has changed, and when it next will.
+
+use super::group::GroupState;
+use super::plan::{Batch, Plan};
+use crate::motion::Span;
+use crate::units::{Rect, Region, Time};
+
+/// A plan at one moment. Advancing it allocates nothing.
+pub struct Playhead {
+    plan: Plan,
+    time: Time,
+    states: Vec<GroupState>,
+    earlier_states: Vec<GroupState>,
+    /// For each group, whether any batch depends on it.
+    in_use: Vec<bool>,
+    /// For each batch of each pass, when its vertices next move by themselves.
+    rides: Vec<Vec<Span>>,
+    /// For each pass, whether its target is out of date.
+    stale: Vec<bool>,
+    /// For each layer's pass, the group of the batch that shows it.
+    shown_by: Vec<usize>,
+}
+
+impl Playhead {
+    /// Starts at `time`. With `before`, the plan that this one replaces, layers that are the same stay drawn.
+    pub fn new(plan: Plan, time: Time, before: Option<&Self>) -> Self {
+        let mut in_use = vec![false; plan.groups.len()];
+        let mut shown_by = vec![0; plan.passes.len()];
+        for batch in plan.passes.iter().flat_map(|pass| &pass.batches) {
+            in_use[batch.state.group] = true;
+            if let Some(layer) = batch.layer {
+                shown_by[layer] = batch.state.group;
+            }
+        }
+        for (index, group) in plan.groups.iter().enumerate().rev() {
+            let used = in_use[index];
+            in_use[group.carrier] |= used;
+            in_use[group.fader] |= used;
+        }
+        let drawn = before.into_iter().flat_map(|before| before.plan.passes.iter().zip(&before.stale));
+        let drawn: rustc_hash::FxHashSet<_> =
+            drawn.filter(|(_, stale)| !**stale).map(|(pass, _)| (pass.target, pass.look)).collect();
+        let rides = |batches: &[Batch]| batches.iter().map(|batch| next_ride(batch, time)).collect();
+        let mut playhead = Self {
+            time,
+            states: vec![GroupState::REST; plan.groups.len()],
+            earlier_states: vec![GroupState::REST; plan.groups.len()],
+            in_use,
+            shown_by,
+            rides: plan.passes.iter().map(|pass| rides(&pass.batches)).collect(),
+            stale: plan.passes.iter().map(|pass| !drawn.contains(&(pass.target, pass.look))).collect(),
+            plan,
+        };
+        playhead.evaluate();
+        playhead
+    }
+
+    /// The plan.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The moment.
+    pub fn time(&self) -> Time {
+        self.time
+    }
+
+    /// The uniforms of a group.
+    pub fn state(&self, group: usize) -> &GroupState {
+        &self.states[group]
+    }
+
+    /// Whether a layer shows, and has to be drawn first.
+    pub fn is_wanted(&self, pass: usize) -> bool {
+        self.stale[pass] && self.states[self.shown_by[pass]].shows()
+    }
+
+    /// Notes that a layer's pass has been drawn.
+    pub fn mark_drawn(&mut self, pass: usize) {
+        self.stale[pass] = false;
+    }
+
+    /// Marks every layer as needing to be drawn.
+    pub fn forget_layers(&mut self) {
+        self.stale.fill(true);
+    }
+
+    /// Whether a batch can touch any pixel of `rect` now.
+    pub fn touches(&self, batch: &Batch, rect: Rect) -> bool {
+        pixels(batch, &self.states[batch.state.group]).any(|pixels| pixels.overlaps(rect))
+    }
+
+    /// Moves on to `time`, and returns the pixels of the screen that differ from the moment before.
+    pub fn advance(&mut self, time: Time) -> Region {
+        self.time = time.max(self.time);
+        std::mem::swap(&mut self.states, &mut self.earlier_states);
+        self.evaluate();
+        let mut damage = Region::default();
+        for (index, pass) in self.plan.passes.iter().enumerate() {
+            damage = Region::default();
+            for (batch, ride) in pass.batches.iter().zip(&mut self.rides[index]) {
+                let group = batch.state.group;
+                let (state, earlier) = (&self.states[group], &self.earlier_states[group]);
+                let rode = ride.start <= self.time;
+                if ride.end <= self.time {
+                    *ride = next_ride(batch, self.time);
+                }
+                if rode || differs(batch, state, earlier) || batch.layer.is_some_and(|layer| self.stale[layer]) {
+                    let touched = pixels(batch, state).chain(pixels(batch, earlier));
+                    touched.for_each(|pixels| damage.add(pixels.intersection(pass.view)));
+                }
+            }
+            self.stale[index] |= !damage.is_empty();
+        }
+        damage
+    }
+
+    /// The picture stays as it is until then, at least.
+    pub fn next_change(&self) -> Time {
+        let groups = self.plan.groups.iter().zip(&self.in_use);
+        let groups = groups.filter(|(group, used)| **used && self.states[group.fader].shows());
+        let batches = self.plan.passes.iter().zip(&self.rides).flat_map(|(pass, rides)| pass.batches.iter().zip(rides));
+        let rides = batches.filter(|(batch, _)| self.states[batch.state.group].shows()).map(|(_, ride)| ride.start);
+        groups.map(|(group, _)| group.next_change(self.time)).chain(rides).min().unwrap_or(Time::NEVER)
+    }
+
+    fn evaluate(&mut self) {
+        for (index, group) in self.plan.groups.iter().enumerate().skip(1) {
+            if self.in_use[index] {
+                self.states[index] = group.state(self.time, &self.states);
+            }
+        }
+    }
+}
+
+/// Whether the batch looks different in the two states.
+fn differs(batch: &Batch, one: &GroupState, other: &GroupState) -> bool {
+    let reads_parameter = matches!(batch.state.paint, super::Paint::Custom(_));
+    one.transform != other.transform
+        || one.opacity != other.opacity
+        || batch.state.tinted && one.color != other.color
+        || reads_parameter && one.parameter != other.parameter
+}
+
+fn pixels<'a>(batch: &'a Batch, state: &'a GroupState) -> impl Iterator<Item = Rect> + 'a {
+    let scissor = batch.state.scissor.unwrap_or(Rect::EVERYTHING);
+    let rects = batch.geometry.bounds.rects().iter().filter(|_| state.shows());
+    rects.map(move |&rect| state.transform.bounds(rect).grown(1.0).rounded_out().intersection(scissor))
+}
+
+/// The first stretch in which a vertex of the batch moves by itself. It lasts as long as any one track allows.
+fn next_ride(batch: &Batch, time: Time) -> Span {
+    let changes = batch.geometry.tracks.iter().map(|track| track.next_change(time));
+    changes.min_by_key(|span| (span.start, std::cmp::Reverse(span.end))).unwrap_or(Span::NEVER)
+}

@@ -1,0 +1,127 @@
+//! Learns what each subtree is like, and chooses where its motion is evaluated.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use slotmap::SecondaryMap;
+
+use super::kernel::{Fit, Fitter, Kernel};
+use crate::graph::{Graph, Node, NodeId, Shape, Window};
+use crate::units::Rect;
+
+/// Fewer items than this are cheaper as groups than as one more shader.
+const FEWEST_RIDERS: usize = 3;
+/// A larger subtree is cheaper as a group than with its tracks in every vertex.
+const MOST_RIDING_QUADS: usize = 512;
+
+/// Where motion is evaluated. The picture is the same either way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum MotionPath {
+    /// Wherever it is cheapest.
+    #[default]
+    Cheapest,
+    /// In the vertex shader, whenever it fits.
+    Shader,
+    /// On the render thread, group by group.
+    Groups,
+}
+
+/// What is known of one subtree.
+pub(super) struct Facts {
+    /// Holds all that its children ever draw, in its own coordinates.
+    pub(super) children_extent: Rect,
+    /// Holds all that it ever draws, in its parent's coordinates.
+    pub(super) extent: Rect,
+    /// Whether a child is added to what lies under it.
+    pub(super) has_additive_child: bool,
+    /// The number of its primitives.
+    pub(super) primitives: usize,
+    /// Whether it is plain geometry in which only its root may move.
+    rigid: bool,
+    quads: usize,
+    fit: Option<Rc<Fit>>,
+    fit_revision: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Survey {
+    facts: SecondaryMap<NodeId, Facts>,
+    fitter: Fitter,
+    riders: FxHashMap<*const Kernel, usize>,
+    pub(super) path: MotionPath,
+}
+
+impl Survey {
+    pub(super) fn update(&mut self, graph: &Graph) {
+        self.riders.clear();
+        self.visit(graph, graph.root());
+        self.fitter.sweep();
+    }
+
+    pub(super) fn facts(&self, id: NodeId) -> &Facts {
+        &self.facts[id]
+    }
+
+    /// The node's tracks, if they should ride in its subtree's vertices.
+    pub(super) fn ride(&self, id: NodeId) -> Option<&Fit> {
+        let fit = self.facts[id].candidate()?;
+        let chosen = match self.path {
+            MotionPath::Cheapest => self.riders[&Arc::as_ptr(&fit.kernel)] >= FEWEST_RIDERS,
+            MotionPath::Shader => true,
+            MotionPath::Groups => false,
+        };
+        chosen.then_some(fit)
+    }
+
+    fn visit(&mut self, graph: &Graph, id: NodeId) {
+        let (node, revision) = (graph.node(id), graph.revisions(id).motion);
+        let known = self.facts.get(id).filter(|facts| facts.fit_revision == revision);
+        let mut facts = Facts {
+            children_extent: Rect::EMPTY,
+            extent: Rect::EMPTY,
+            has_additive_child: false,
+            primitives: node.primitives.len(),
+            rigid: is_plain(node),
+            quads: node.primitives.iter().map(|primitive| quads(primitive.shape())).sum(),
+            fit: known.map_or_else(|| self.fitter.fit(&node.motion).map(Rc::new), |facts| facts.fit.clone()),
+            fit_revision: revision,
+        };
+        for child_id in graph.children(id) {
+            self.visit(graph, child_id);
+            let (child, below) = (graph.node(child_id), &self.facts[child_id]);
+            facts.children_extent = facts.children_extent.union(below.extent);
+            facts.has_additive_child |= child.additive;
+            facts.primitives += below.primitives;
+            facts.rigid &= below.rigid && child.motion.tracks().is_empty();
+            facts.quads += below.quads;
+        }
+        facts.rigid &= node.clip.is_none_or(|clip| clip.contains(facts.children_extent));
+        facts.extent = node.extent(facts.children_extent);
+        if let Some(fit) = facts.candidate() {
+            *self.riders.entry(Arc::as_ptr(&fit.kernel)).or_default() += 1;
+        }
+        self.facts.insert(id, facts);
+    }
+}
+
+impl Facts {
+    fn candidate(&self) -> Option<&Fit> {
+        self.fit.as_deref().filter(|_| self.rigid && self.quads <= MOST_RIDING_QUADS)
+    }
+}
+
+fn is_plain(node: &Node) -> bool {
+    let has_mesh = node.primitives.iter().any(|primitive| matches!(primitive.shape(), Shape::Mesh(_)));
+    !(has_mesh || node.layer || node.additive || node.window != Window::ALWAYS)
+}
+
+/// About how many quads a shape's vertices would make.
+fn quads(shape: &Shape) -> usize {
+    match shape {
+        Shape::Fill { outline, .. } if outline.radius > 0.0 => 16,
+        Shape::Fill { .. } => 2,
+        Shape::Quads(quads) => quads.len(),
+        Shape::Mesh(mesh) => mesh.vertices.len() / 4,
+    }
+}

@@ -1,0 +1,89 @@
+use std::fmt;
+
+use super::{Ink, Outline, Primitive};
+use crate::motion::{Motion, Property};
+use crate::units::{Rect, Time, Vec2};
+
+/// The stretch of time in which something shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Window {
+    /// Its first moment.
+    pub start: Time,
+    /// The first moment after it.
+    pub end: Time,
+}
+
+impl Window {
+    /// All time.
+    pub const ALWAYS: Self = Self { start: Time(i64::MIN), end: Time::NEVER };
+
+    /// Whether `time` lies in it.
+    pub fn holds(self, time: Time) -> bool {
+        (self.start..self.end).contains(&time)
+    }
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self::ALWAYS
+    }
+}
+
+/// A transform, an opacity, a clip, a layer and some geometry. Most nodes use few of them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    /// Where it lies in its parent, its opacity and its colour, over time.
+    pub motion: Motion,
+    /// The point about which it turns and scales.
+    pub pivot: Vec2,
+    /// When it and its children show.
+    pub window: Window,
+    /// Cuts its children, and not its own primitives.
+    pub clip: Option<Outline>,
+    /// Draws the subtree by itself first, so that opacity applies to the result.
+    pub layer: bool,
+    /// As a layer whose result is added to what lies under it. Two that fade in step make a true cross-fade.
+    pub additive: bool,
+    /// What it draws.
+    pub primitives: Vec<Primitive>,
+    /// A hint that its primitives are often replaced, and should not share a buffer with lasting ones.
+    pub volatile: bool,
+}
+
+impl Node {
+    /// Holds all that it ever draws, in its parent's coordinates, given the same of its children in its own.
+    pub fn extent(&self, children: Rect) -> Rect {
+        let children = self.clip.map_or(children, |clip| children.intersection(clip.rect));
+        let all = self.primitives.iter().map(Primitive::bounds).fold(children, Rect::union);
+        self.motion.sweep(all, self.pivot)
+    }
+
+    /// Whether `ink` is opaque at all times, leaving opacity aside.
+    pub fn is_opaque(&self, ink: Ink) -> bool {
+        match ink {
+            Ink::Fixed(color) => color.is_opaque(),
+            Ink::Own => self.motion.limits(Property::Color).0.w >= 1.0,
+        }
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pose = self.motion.base;
+        let facts = [
+            (pose.offset != Vec2::ZERO).then(|| format!("offset {},{}", pose.offset.x, pose.offset.y)),
+            (pose.rotation != 0.0).then(|| format!("rotation {}", pose.rotation)),
+            (pose.scale != 1.0).then(|| format!("scale {}", pose.scale)),
+            (pose.opacity != 1.0).then(|| format!("opacity {}", pose.opacity)),
+            (self.window.start > Time::ZERO).then(|| format!("from {}", self.window.start)),
+            (self.window.end != Time::NEVER).then(|| format!("until {}", self.window.end)),
+            self.clip.map(|clip| format!("clip {clip}")),
+            self.layer.then(|| "layer".to_owned()),
+            self.additive.then(|| "additive".to_owned()),
+        ];
+        let tracks = self.motion.tracks().iter().map(|track| format!("animates {:?}", track.property).to_lowercase());
+        let primitives = self.primitives.iter().map(Primitive::to_string);
+        let facts: Vec<String> = facts.into_iter().flatten().chain(tracks).chain(primitives).collect();
+        write!(out, "node{}{}", if facts.is_empty() { "" } else { ": " }, facts.join("; "))
+    }
+}

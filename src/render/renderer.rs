@@ -1,0 +1,230 @@
+//! Takes commits and draws frames, on whichever thread made it.
+
+use std::collections::VecDeque;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+use crate::batch::{Commit, Playhead, Program};
+use crate::display::{self, Flip, Output, Screen, Surface};
+use crate::gpu::{self, Gpu, Style, Target};
+use crate::resource::Bitmap;
+use crate::units::{Rect, Region, Time, UVec2};
+
+/// Buffers older than this are drawn whole.
+const OLDEST_BUFFER: usize = 4;
+/// A partial frame reloads its tiles, so it pays only below this share of the screen.
+const LARGEST_PARTIAL_SHARE: f32 = 0.5;
+/// These GPUs report no resets. While frames are drawn at all, everything is redrawn this often.
+const REFRESH_PERIOD: Time = Time::from_millis(180_000);
+/// Far longer than a slow TV takes to change its mode.
+const LONGEST_FLIP: Time = Time::from_millis(20_000);
+
+/// Nothing more can be drawn.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The display failed.
+    #[error(transparent)]
+    Display(#[from] display::Error),
+    /// The GPU failed.
+    #[error(transparent)]
+    Gpu(#[from] gpu::Error),
+    /// A page flip never completed.
+    #[error("the display did not show a frame within {LONGEST_FLIP}; see the kernel's log")]
+    Stuck,
+    /// The thread could not start, or panicked.
+    #[error("the render thread stopped unexpectedly")]
+    Stopped,
+}
+
+/// Where frames go.
+#[derive(Clone, Copy, Debug)]
+pub enum Destination {
+    /// The first connected screen.
+    Display,
+    /// Nowhere.
+    Headless {
+        /// The panel's size.
+        size: UVec2,
+        /// How many buffers take turns, which is the age of each when it is drawn.
+        buffers: usize,
+    },
+}
+
+impl Destination {
+    /// No screen, with two buffers as a display has.
+    pub fn headless(size: UVec2) -> Self {
+        Self::Headless { size, buffers: 2 }
+    }
+}
+
+/// A GPU, an output, and the plan on it.
+pub struct Renderer {
+    gpu: Gpu,
+    output: Box<dyn Output>,
+    targets: Vec<Target>,
+    frames: usize,
+    waiting: VecDeque<Commit>,
+    /// The place reached in the first waiting commit: an upload, and a row in it.
+    progress: (usize, u32),
+    playhead: Option<Playhead>,
+    /// What has changed since the last frame.
+    damage: Region,
+    /// What changed in each recent frame, latest first.
+    history: [Region; OLDEST_BUFFER],
+    refresh_at: Time,
+    style: Style,
+}
+
+impl Renderer {
+    /// Opens `destination`. The screen is not touched until the first frame.
+    pub fn open(destination: Destination) -> Result<Self, Error> {
+        let (output, buffers) = match destination {
+            Destination::Display => (display::open_kms()?, 1),
+            Destination::Headless { size, buffers } => (display::open_headless(size)?, buffers),
+        };
+        let mut gpu = Gpu::new(|name| output.gl_function(name))?;
+        let size = output.screen().size;
+        let targets = match output.surface() {
+            Surface::Window => vec![Target::window(size)],
+            Surface::Offscreen => gpu.offscreen_targets(size, buffers)?,
+        };
+        Ok(Self {
+            gpu,
+            output,
+            targets,
+            frames: 0,
+            waiting: VecDeque::new(),
+            progress: (0, 0),
+            playhead: None,
+            damage: Rect::sized(size.as_vec2()).into(),
+            history: Default::default(),
+            refresh_at: Time::ZERO,
+            style: Style::Normal,
+        })
+    }
+
+    /// The screen.
+    pub fn screen(&self) -> &Screen {
+        self.output.screen()
+    }
+
+    /// The GPU.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// The plan being drawn, at the moment of the last frame.
+    pub fn playhead(&self) -> Option<&Playhead> {
+        self.playhead.as_ref()
+    }
+
+    /// What changed in the last frame.
+    pub fn last_damage(&self) -> &Region {
+        &self.history[0]
+    }
+
+    /// Queues a commit. None is ever dropped.
+    pub fn accept(&mut self, commit: Commit) {
+        self.waiting.push_back(commit);
+    }
+
+    /// Whether a commit still has bytes to upload.
+    pub fn is_behind(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
+    /// Uploads about `budget` bytes, and moves on to each plan whose uploads are complete.
+    ///
+    /// No frame is in flight now, so no driver has to wait for one before it writes.
+    pub fn catch_up(&mut self, mut budget: usize) -> Result<(), Error> {
+        while let Some(commit) = self.waiting.front() {
+            while let Some(upload) = commit.changes.uploads.get(self.progress.0) {
+                if budget == 0 {
+                    return Ok(());
+                }
+                if self.gpu.upload(upload, &mut self.progress.1, &mut budget)? {
+                    self.progress = (self.progress.0 + 1, 0);
+                }
+            }
+            self.progress = (0, 0);
+            if let Some(Commit { plan, damage, changes }) = self.waiting.pop_front() {
+                changes.releases.into_iter().for_each(|resource| self.gpu.release(resource));
+                self.gpu.prepare(&plan, self.style)?;
+                let before = self.playhead.as_ref();
+                self.playhead = Some(Playhead::new(plan, before.map_or(Time::ZERO, Playhead::time), before));
+                self.damage.add_region(&damage);
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows the picture at `time` and waits for its flip. Does nothing if the picture is the same as the last.
+    pub fn frame(&mut self, time: Time) -> Result<Option<Flip>, Error> {
+        self.damage.add_region(&self.playhead.as_mut().map(|playhead| playhead.advance(time)).unwrap_or_default());
+        if time >= self.refresh_at && !self.damage.is_empty() {
+            self.refresh_at = time + REFRESH_PERIOD;
+            self.redraw_everything();
+        }
+        let Some(playhead) = self.playhead.as_mut().filter(|_| !self.damage.is_empty()) else { return Ok(None) };
+        let whole = playhead.plan().screen().view;
+        self.history.rotate_right(1);
+        self.history[0] = std::mem::take(&mut self.damage);
+        let age = match self.output.surface() {
+            Surface::Window => self.output.buffer_age(),
+            Surface::Offscreen if self.frames < self.targets.len() => 0,
+            Surface::Offscreen => self.targets.len(),
+        };
+        let mut repair = Region::default();
+        self.history.iter().take(age).for_each(|damage| repair.add_region(damage));
+        let partial = (1..=OLDEST_BUFFER).contains(&age) && repair.area() < whole.area() * LARGEST_PARTIAL_SHARE;
+        if partial {
+            self.output.limit_drawing(repair.rects());
+        }
+        self.gpu.draw_layers(playhead);
+        self.gpu.draw_screen(playhead, self.targets[self.frames % self.targets.len()], partial.then(|| repair.rects()));
+        self.frames += 1;
+        self.output.present(self.history[0].rects())?;
+        self.wait_for_flip().map(Some)
+    }
+
+    /// The picture stays as it is until then, unless a commit comes.
+    pub fn next_change(&self) -> Time {
+        self.playhead.as_ref().map_or(Time::NEVER, Playhead::next_change)
+    }
+
+    /// The pixels of the last frame. It needs a headless destination.
+    pub fn read(&mut self) -> Result<Bitmap, Error> {
+        Ok(self.gpu.read(self.targets[self.frames.saturating_sub(1) % self.targets.len()])?)
+    }
+
+    /// Makes the next frame a whole one, with every layer drawn again.
+    pub fn redraw_everything(&mut self) {
+        self.damage = Rect::sized(self.screen().size.as_vec2()).into();
+        self.playhead.iter_mut().for_each(Playhead::forget_layers);
+    }
+
+    /// Draws in `style` from now on.
+    pub fn set_style(&mut self, style: Style) -> Result<(), Error> {
+        self.style = style;
+        Ok(self.playhead.as_ref().map_or(Ok(()), |playhead| self.gpu.prepare(playhead.plan(), style))?)
+    }
+
+    /// See [`Gpu::try_program`].
+    pub fn try_program(&mut self, program: &Program) -> Result<(), Error> {
+        Ok(self.gpu.try_program(program)?)
+    }
+
+    fn wait_for_flip(&mut self) -> Result<Flip, Error> {
+        loop {
+            if let Some(events) = self.output.flip_events() {
+                let timeout = Timespec::try_from(LONGEST_FLIP.duration()).ok();
+                if poll(&mut [PollFd::new(&events, PollFlags::IN)], timeout.as_ref()) == Ok(0) {
+                    return Err(Error::Stuck);
+                }
+            }
+            if let Some(flip) = self.output.take_flip()? {
+                return Ok(flip);
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The thread that draws, and the handle by which the main thread reaches it.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::pacer::Pacer;
+use super::{Destination, Error, Renderer, Stats};
+use crate::batch::Commit;
+use crate::display::{Flip, Screen};
+use crate::gpu::Info;
+use crate::units::Time;
+
+/// About a quarter of a 1080p photo, which a small board copies in a few milliseconds.
+const UPLOAD_BYTES_PER_FRAME: usize = 2 << 20;
+
+/// What the render thread tells the main thread.
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// The first frame is on the screen. The show's time is zero at this reading of the monotonic clock.
+    Started(Time),
+    /// The thread has ended, by an error or a panic if it was not told to.
+    Ended,
+}
+
+/// The render thread. Dropping it stops the thread and waits until the display is given back.
+pub struct RenderThread {
+    commits: Option<Sender<Commit>>,
+    thread: Option<JoinHandle<Result<Stats, Error>>>,
+    /// The screen that it draws.
+    pub screen: Screen,
+    /// The GPU that draws it.
+    pub gpu: Info,
+}
+
+/// Reports the thread's end also when it unwinds.
+struct Reporter<F: Fn(Event)>(F);
+
+impl<F: Fn(Event)> Drop for Reporter<F> {
+    fn drop(&mut self) {
+        self.0(Event::Ended);
+    }
+}
+
+impl RenderThread {
+    /// Starts the thread, and waits until it has opened `destination`.
+    pub fn start(destination: Destination, report: impl Fn(Event) + Send + 'static) -> Result<Self, Error> {
+        let (commits, inbox) = mpsc::channel();
+        let (opened, when_opened) = mpsc::channel();
+        let body = move || {
+            let reporter = Reporter(report);
+            let renderer = Renderer::open(destination)?;
+            _ = opened.send((renderer.screen().clone(), renderer.gpu().info().clone()));
+            run(renderer, &inbox, &reporter.0)
+        };
+        let thread = thread::Builder::new().name("render".into()).spawn(body).map_err(|_| Error::Stopped)?;
+        match when_opened.recv() {
+            Ok((screen, gpu)) => Ok(Self { commits: Some(commits), thread: Some(thread), screen, gpu }),
+            Err(_) => Err(thread.join().ok().and_then(Result::err).unwrap_or(Error::Stopped)),
+        }
+    }
+
+    /// Hands over a plan. Never blocks.
+    pub fn send(&self, commit: Commit) {
+        if let Some(commits) = &self.commits {
+            // If the thread has ended, its own report says so.
+            _ = commits.send(commit);
+        }
+    }
+
+    /// Stops the thread after the frame in hand, and returns what it measured or why it failed.
+    pub fn stop(&mut self) -> Result<Stats, Error> {
+        self.commits = None;
+        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Err(Error::Stopped))
+    }
+}
+
+impl Drop for RenderThread {
+    fn drop(&mut self) {
+        _ = self.stop();
+    }
+}
+
+fn run(mut renderer: Renderer, inbox: &Receiver<Commit>, report: &impl Fn(Event)) -> Result<Stats, Error> {
+    let Ok(first) = inbox.recv() else { return Ok(Stats::default()) };
+    renderer.accept(first);
+    renderer.catch_up(usize::MAX)?;
+    let first = renderer.frame(Time::ZERO)?.ok_or(Error::Stopped)?;
+    report(Event::Started(first.time));
+    #[cfg(debug_assertions)]
+    assert!(std::env::var_os("PLACARD_PANIC").is_none_or(|thread| thread != "render"), "asked for by PLACARD_PANIC");
+
+    let (counts, render_cpu, process_cpu) = (renderer.gpu().counts(), Time::thread_cpu(), Time::process_cpu());
+    let mut stats = play(&mut renderer, inbox, first)?;
+    stats.counts = renderer.gpu().counts() - counts;
+    stats.render_cpu = Time::thread_cpu() - render_cpu;
+    stats.process_cpu = Time::process_cpu() - process_cpu;
+    stats.elapsed = Time::monotonic() - first.time;
+    Ok(stats)
+}
+
+/// Draws every frame after the first, until the main thread hangs up.
+fn play(renderer: &mut Renderer, inbox: &Receiver<Commit>, first: Flip) -> Result<Stats, Error> {
+    let (origin, mut last_flip) = (first.time, first.time);
+    let mut pacer = Pacer::new(renderer.screen().period, first);
+    let mut stats = Stats::new();
+    loop {
+        let due = match renderer.next_change() {
+            _ if renderer.is_behind() => Time::ZERO,
+            Time::NEVER => Time::NEVER,
+            change => pacer.start_for(origin + change),
+        };
+        // A commit ends an idle wait, and not the rest between two frames.
+        let mut wait = if due > pacer.rests_until() { (due - Time::monotonic()).duration() } else { Duration::ZERO };
+        if wait.is_zero() {
+            rest(&pacer);
+        }
+        loop {
+            match inbox.recv_timeout(std::mem::take(&mut wait)) {
+                Ok(commit) => renderer.accept(commit),
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => return Ok(stats),
+            }
+            rest(&pacer);
+        }
+        renderer.catch_up(UPLOAD_BYTES_PER_FRAME)?;
+        let (aim, draws) = (pacer.aim(Time::monotonic()), renderer.gpu().counts().draws);
+        match renderer.frame(aim - origin)? {
+            Some(flip) => {
+                pacer.flipped(aim, flip);
+                stats.add_frame(flip.time - last_flip, renderer.gpu().counts().draws - draws);
+                last_flip = flip.time;
+            }
+            None => pacer.passed(aim),
+        }
+    }
+}
+
+fn rest(pacer: &Pacer) {
+    thread::sleep((pacer.rests_until() - Time::monotonic()).duration());
+}

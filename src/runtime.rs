@@ -1,0 +1,27 @@
+//! Runs a scene: in real time on the main loop, or at chosen moments. Both go through the same steps.
+
+mod live;
+mod offline;
+mod stage;
+
+pub use live::{Options, play};
+pub use offline::Offline;
+
+use crate::render;
+
+/// A scene could not be run.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// Drawing failed.
+    #[error(transparent)]
+    Render(#[from] render::Error),
+    /// Files failed to load, and nothing else was to be shown.
+    #[error("nothing is left to show; `placard check` lists the files that cannot be used")]
+    NothingToShow,
+    /// A thread could not be started.
+    #[error("cannot start a thread: {0}")]
+    Thread(#[from] std::io::Error),
+    /// The main loop could not be set up or run.
+    #[error("the main loop failed: {0}")]
+    Loop(#[from] calloop::Error),
+}

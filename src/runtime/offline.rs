@@ -1,0 +1,57 @@
+//! Frames at chosen moments, with all media loaded, on the calling thread.
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::Error;
+use super::stage::Stage;
+use crate::render::{Destination, Renderer};
+use crate::scene::{Content, Moment, Panel, Rotation, Scene};
+use crate::units::Time;
+
+/// A player whose clock moves only when told to.
+pub struct Offline {
+    stage: Stage,
+    /// What it draws with. After [`Offline::show`] it holds that frame.
+    pub renderer: Renderer,
+    wall_at_start: Timestamp,
+}
+
+impl Offline {
+    /// `wall_at_start` is the wall clock at time zero.
+    pub fn new(
+        content: Content,
+        destination: Destination,
+        rotation: Rotation,
+        wall_at_start: Timestamp,
+    ) -> Result<Self, Error> {
+        let renderer = Renderer::open(destination)?;
+        let panel =
+            Panel { size: renderer.screen().size, rotation, max_texture_side: renderer.gpu().info().max_texture_side };
+        Ok(Self { stage: Stage::new(content, panel, || {})?, renderer, wall_at_start })
+    }
+
+    /// The scene, as it was at the last moment shown.
+    pub fn scene(&self) -> &Scene {
+        &self.stage.scene
+    }
+
+    /// Brings the picture to `now`, which must not go back. Returns whether that took a frame.
+    pub fn show(&mut self, now: Time) -> Result<bool, Error> {
+        let wall = self.wall_at_start.saturating_add(SignedDuration::from_nanos(now.0)).unwrap_or(self.wall_at_start);
+        let moment = Moment { now, wall, live: false };
+        self.stage.scene.update(moment);
+        while self.stage.scene.wait_for_worker() {
+            self.stage.scene.update(moment);
+        }
+        if let Some(commit) = self.stage.update(moment)? {
+            self.renderer.accept(commit);
+            self.renderer.catch_up(usize::MAX)?;
+        }
+        Ok(self.renderer.frame(now)?.is_some())
+    }
+
+    /// A live player would do nothing until then.
+    pub fn next_change(&self) -> Time {
+        self.stage.next_wake().min(self.renderer.next_change())
+    }
+}

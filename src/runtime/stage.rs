@@ -1,0 +1,37 @@
+use super::Error;
+use crate::batch::{Batcher, Commit};
+use crate::scene::{Content, Moment, Panel, Scene};
+use crate::units::Time;
+
+/// The main thread's part: a scene, and the batcher that compiles it.
+pub(super) struct Stage {
+    pub(super) scene: Scene,
+    batcher: Batcher,
+    has_committed: bool,
+}
+
+impl Stage {
+    pub(super) fn new(content: Content, panel: Panel, wake: impl Fn() + Clone + Send + 'static) -> Result<Self, Error> {
+        let batcher = Batcher::new(panel.size, panel.max_texture_side);
+        Ok(Self { scene: Scene::new(content, panel, wake)?, batcher, has_committed: false })
+    }
+
+    /// A new plan, if the last is out of date. The first comes only when the scene is complete.
+    pub(super) fn update(&mut self, moment: Moment) -> Result<Option<Commit>, Error> {
+        let complete = self.scene.update(moment);
+        if !(complete || self.has_committed) || !self.batcher.is_due(self.scene.graph(), moment.now) {
+            return Ok(None);
+        }
+        let (changes, graph) = (self.scene.take_changes(), self.scene.graph());
+        let is_first = !std::mem::replace(&mut self.has_committed, true);
+        if is_first && self.scene.has_failures() && graph.extent(graph.root()).is_empty() {
+            return Err(Error::NothingToShow);
+        }
+        Ok(Some(self.batcher.compile(graph, moment.now, changes)))
+    }
+
+    /// When the next update is due, if nothing loads before.
+    pub(super) fn next_wake(&self) -> Time {
+        self.scene.next_wake().min(self.batcher.rebase_at())
+    }
+}

@@ -1,0 +1,64 @@
+//! What an item can ask of the scene while it is measured or painted.
+
+use std::any::Any;
+use std::hash::{BuildHasher, Hash};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::sprites::Key;
+use super::{ItemId, LoadedPicture, LoadedText, Moment, Scene, Unready};
+use crate::media::{Fit, PictureRequest, TextRequest, TextStyle};
+use crate::resource::{Bitmap, Margin, Sprite};
+use crate::units::Time;
+
+/// Gives an item its media and the time. What it loads stays loaded until the item is next painted.
+pub struct Context<'a> {
+    pub(super) scene: &'a mut Scene,
+    pub(super) id: ItemId,
+    pub(super) scale: f32,
+    pub(super) leases: Vec<Rc<dyn Any>>,
+    pub(super) wake: Time,
+}
+
+impl Context<'_> {
+    /// The pixels in one of the item's units, in the pose in which it should be sharp.
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// The time.
+    pub fn moment(&self) -> Moment {
+        self.scene.moment
+    }
+
+    /// Asks to be measured and painted again at `time`, or sooner.
+    pub fn wake_at(&mut self, time: Time) {
+        self.wake = self.wake.min(time);
+    }
+
+    /// The picture in a file, for a box of that width and height in pixels.
+    pub fn picture(
+        &mut self,
+        path: &Arc<Path>,
+        [width, height]: [Option<u32>; 2],
+        fit: Fit,
+    ) -> Result<Rc<LoadedPicture>, Unready> {
+        let request = PictureRequest { path: path.clone(), width, height, fit, max_side: self.scene.max_texture_side };
+        self.scene.library.picture(request, self.id).inspect(|picture| self.leases.push(picture.clone()))
+    }
+
+    /// `text`, wrapped and aligned in `width` if that is given.
+    pub fn text(&mut self, text: &Arc<str>, style: &TextStyle, width: Option<f32>) -> Result<Rc<LoadedText>, Unready> {
+        // A glyph needs room for its margin.
+        let max_side = self.scene.max_texture_side - 2;
+        let request = TextRequest { text: text.clone(), style: style.clone(), width, scale: self.scale, max_side };
+        self.scene.library.text(request, self.id).inspect(|text| self.leases.push(text.clone()))
+    }
+
+    /// A small picture that `make` draws at once. Items that give the same `recipe` share one.
+    pub fn generated(&mut self, recipe: impl Hash, make: impl FnOnce() -> Bitmap) -> Sprite {
+        let key = Key::Generated(rustc_hash::FxBuildHasher.hash_one(recipe));
+        self.scene.library.sprites.get(key, Margin::Repeated, make)
+    }
+}

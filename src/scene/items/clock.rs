@@ -1,0 +1,64 @@
+use std::sync::Arc;
+
+use jiff::{SignedDuration, Timestamp};
+
+use super::Text;
+use crate::media::TextStyle;
+use crate::scene::{Context, Given, ItemKind, Painter, Unready};
+use crate::units::{Color, Time, Vec2};
+
+/// The time of day, as text.
+#[derive(Clone, Debug)]
+pub struct Clock {
+    /// A strftime format.
+    pub format: Arc<str>,
+    /// The zone whose time it shows.
+    pub zone: jiff::tz::TimeZone,
+    /// Its font.
+    pub style: TextStyle,
+    /// Its colour.
+    pub color: Color,
+}
+
+impl Clock {
+    fn reading(&self, wall: Timestamp) -> String {
+        let time = wall.to_zoned_datetime(self.zone.clone());
+        jiff::fmt::strtime::format(self.format.as_bytes(), &time).unwrap_or_else(|_| self.format.to_string())
+    }
+
+    /// What it says now. Asks to be woken when that may next change: at the next second, or else minute.
+    fn text(&self, context: &mut Context<'_>) -> Text {
+        let moment = context.moment();
+        let into_minute = Time(moment.wall.as_nanosecond().rem_euclid(60_000_000_000) as i64);
+        let second = Time::from_millis(1000);
+        let into_second = into_minute - into_minute.floor_to(second);
+        let later = |time: Time| moment.wall.saturating_add(SignedDuration::from_nanos(time.0)).unwrap_or(moment.wall);
+        let reading = self.reading(later(Time::ZERO - into_second));
+        let ticks = self.reading(later(second - into_second)) != reading;
+        context.wake_at(moment.now + if ticks { second - into_second } else { second * 60 - into_minute });
+        Text { text: reading.into(), style: self.style.clone(), color: self.color }
+    }
+}
+
+impl ItemKind for Clock {
+    fn name(&self) -> &'static str {
+        "clock"
+    }
+
+    fn detail(&self) -> String {
+        format!("{:?}", self.format)
+    }
+
+    fn color(&self) -> Color {
+        self.color
+    }
+
+    fn measure(&mut self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
+        self.text(context).measure(context, given)
+    }
+
+    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+        painter.mark_volatile();
+        self.text(painter).paint(painter)
+    }
+}

@@ -1,0 +1,215 @@
+//! Decides which entry plays when. `crossfade` turns that into nodes.
+//!
+//! An entry is built and loaded ahead of its turn, and goes into the graph with the time at which it is to
+//! appear. The change itself is then the render thread's, and needs nothing from this one.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::crossfade::{self, Cue};
+use crate::scene::{Item, ItemId, ItemKind, Painter, Unready};
+use crate::units::Time;
+
+/// An entry starts to load when the one before has settled, or this long before its turn if that is sooner.
+const LOADING_TIME: Time = Time::from_millis(2000);
+/// The render thread gets at least this long to upload an entry. One that is later than that waits.
+const UPLOAD_TIME: Time = Time::from_millis(200);
+/// Only entries much shorter than the loading time come near this.
+const MOST_TURNS: usize = 8;
+
+/// Shows its entries in turn, for ever.
+#[derive(Clone, Debug)]
+pub struct Playlist {
+    entries: Arc<[Entry]>,
+    /// What has been learnt of each entry.
+    known: Vec<Known>,
+    /// The moment at which it appeared.
+    origin: Time,
+    /// The one on screen, then those that follow. Only the last can still be loading.
+    turns: VecDeque<Turn>,
+    turns_made: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Known {
+    Nothing,
+    Plays,
+    Fails,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    entry: usize,
+    item: ItemId,
+    serial: u64,
+    start: Time,
+    fade: Time,
+    ready: bool,
+}
+
+impl Turn {
+    fn settled(&self) -> Time {
+        self.start + self.fade
+    }
+}
+
+/// One turn of a playlist.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// What it shows.
+    pub item: Item,
+    /// How long, its transition included. More than zero.
+    pub duration: Time,
+    /// How it replaces the entry before.
+    pub transition: Transition,
+}
+
+/// How one entry replaces another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transition {
+    /// At once.
+    Cut,
+    /// By a cross-fade of this length.
+    Fade(Time),
+}
+
+impl Entry {
+    fn fade(&self) -> Time {
+        match self.transition {
+            Transition::Cut => Time::ZERO,
+            Transition::Fade(length) => length.min(self.duration),
+        }
+    }
+}
+
+impl Playlist {
+    /// Starts with the first of `entries`.
+    pub fn new(entries: Vec<Entry>) -> Self {
+        let known = vec![Known::Nothing; entries.len()];
+        Self { entries: entries.into(), known, origin: Time::ZERO, turns: VecDeque::new(), turns_made: 0 }
+    }
+
+    /// What it plays.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The first entry from `index` on, going round, that is not known to fail.
+    fn playable_from(&self, index: usize) -> Option<usize> {
+        let count = self.entries.len();
+        (index..index + count).map(|index| index % count).find(|&index| self.known[index] != Known::Fails)
+    }
+
+    /// The entry that follows the last turn, and its start. None if nothing need follow.
+    fn successor(&self) -> Option<(usize, Time)> {
+        let Some(last) = self.turns.back() else { return Some((self.playable_from(0)?, self.origin)) };
+        let (entry, next) = (&self.entries[last.entry], self.playable_from(last.entry + 1)?);
+        (next != last.entry || entry.item.is_animated()).then_some((next, last.start + entry.duration))
+    }
+
+    /// Passes over the turns that are over by `now`, as far as their entries are known to play.
+    fn skip_to(&self, now: Time, (mut index, mut start): (usize, Time)) -> (usize, Time) {
+        if !self.known.contains(&Known::Nothing) {
+            let playing = self.entries.iter().zip(&self.known).filter(|(_, known)| **known == Known::Plays);
+            let pass = playing.fold(Time::ZERO, |sum, (entry, _)| sum + entry.duration);
+            start = start + (now - start - pass).max(Time::ZERO).floor_to(pass);
+        }
+        while let Some(next) = self.playable_from(index + 1) {
+            let end = start + self.entries[index].duration;
+            if [index, next].iter().any(|&entry| self.known[entry] != Known::Plays)
+                || end + self.entries[next].fade() > now
+            {
+                break;
+            }
+            (index, start) = (next, end);
+        }
+        (index, start)
+    }
+
+    /// Makes the next turn if it is time to, or else asks to be woken then.
+    fn begin_turn(&mut self, painter: &mut Painter<'_>) -> bool {
+        let (Some(mut next), moment) = (self.successor(), painter.moment()) else { return false };
+        if let Some(last) = self.turns.back() {
+            let due = last.settled().min(next.1 - LOADING_TIME);
+            if moment.now < due || self.turns.len() == MOST_TURNS {
+                painter.wake_at(if moment.now < due { due } else { Time::NEVER });
+                return false;
+            }
+            if !moment.live {
+                next = self.skip_to(moment.now, next);
+            }
+        }
+        let (entry, start) = next;
+        let fade = if self.turns.is_empty() { Time::ZERO } else { self.entries[entry].fade() };
+        let item = painter.spawn(self.entries[entry].item.clone());
+        self.turns.push_back(Turn { entry, item, serial: self.turns_made, start, fade, ready: false });
+        self.turns_made += 1;
+        true
+    }
+
+    /// Sees to the loading of the last turn. Returns whether that is over, one way or the other.
+    fn finish_loading(&mut self, painter: &mut Painter<'_>) -> bool {
+        let (has_predecessor, moment) = (self.turns.len() > 1, painter.moment());
+        let Some(turn) = self.turns.back_mut().filter(|turn| !turn.ready) else { return true };
+        match painter.update(turn.item, turn.start) {
+            Err(Unready::Loading) => return false,
+            Err(Unready::Failed) => {
+                self.known[turn.entry] = Known::Fails;
+                painter.remove(turn.item);
+                self.turns.pop_back();
+            }
+            Ok(()) => {
+                (self.known[turn.entry], turn.ready) = (Known::Plays, true);
+                if moment.live && has_predecessor {
+                    turn.start = turn.start.max(moment.now + UPLOAD_TIME);
+                }
+            }
+        }
+        true
+    }
+
+    /// Removes the turns that have been replaced.
+    fn retire(&mut self, painter: &mut Painter<'_>) {
+        while let Some(next) = self.turns.get(1).filter(|next| next.ready) {
+            if painter.moment().now < next.settled() {
+                return painter.wake_at(next.settled());
+            }
+            self.turns.pop_front().into_iter().for_each(|turn| painter.remove(turn.item));
+        }
+    }
+}
+
+impl ItemKind for Playlist {
+    fn name(&self) -> &'static str {
+        "playlist"
+    }
+
+    fn detail(&self) -> String {
+        format!("{} entries", self.entries.len())
+    }
+
+    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+        if self.origin != painter.start() {
+            self.origin = painter.start();
+            self.turns.drain(..).for_each(|turn| painter.remove(turn.item));
+        }
+        loop {
+            let loaded = self.finish_loading(painter);
+            self.retire(painter);
+            if !(loaded && self.begin_turn(painter)) {
+                break;
+            }
+        }
+        let mut cues = Vec::new();
+        for turn in self.turns.iter().filter(|turn| turn.ready) {
+            // It has been ready, and shows what it had while any part of it loads again.
+            _ = painter.update(turn.item, turn.start);
+            cues.push(Cue { key: turn.serial, node: painter.node_of(turn.item), start: turn.start, fade: turn.fade });
+        }
+        if cues.is_empty() {
+            return Err(if self.turns.is_empty() { Unready::Failed } else { Unready::Loading });
+        }
+        crossfade::paint(painter, &cues);
+        Ok(())
+    }
+}

@@ -1,0 +1,41 @@
+use std::sync::Arc;
+
+use crate::media::TextStyle;
+use crate::scene::{Context, Given, ItemKind, Painter, Unready};
+use crate::units::{Color, Vec2};
+
+/// Shaped text, which wraps if the item has a width.
+#[derive(Clone, Debug)]
+pub struct Text {
+    /// What it says.
+    pub text: Arc<str>,
+    /// Its font.
+    pub style: TextStyle,
+    /// Its colour.
+    pub color: Color,
+}
+
+impl ItemKind for Text {
+    fn name(&self) -> &'static str {
+        "text"
+    }
+
+    fn detail(&self) -> String {
+        format!("{:?}", self.text.chars().take(60).collect::<String>())
+    }
+
+    fn color(&self) -> Color {
+        self.color
+    }
+
+    fn measure(&mut self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
+        Ok(given.or(context.text(&self.text, &self.style, given.width)?.size))
+    }
+
+    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+        let width = painter.given().width;
+        let text = painter.text(&self.text, &self.style, width)?;
+        painter.draw(text.primitives([painter.snap_point(Vec2::ZERO)], f32::INFINITY));
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! What the scene asks of a kind of item.
+
+use std::any::Any;
+use std::fmt::Debug;
+
+use dyn_clone::DynClone;
+
+use super::{Context, Painter};
+use crate::units::{Color, Vec2};
+
+/// Why an item has nothing new to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unready {
+    /// A worker is busy with something that it needs. It will be asked again, and shows what it had meanwhile.
+    Loading,
+    /// Something that it needs cannot be had, and that has been logged. It shows nothing.
+    Failed,
+}
+
+/// What an item's style says of its size, in design units.
+#[derive(Clone, Copy, Debug)]
+pub struct Given {
+    /// Its width, if it has one.
+    pub width: Option<f32>,
+    /// Its height, if it has one.
+    pub height: Option<f32>,
+    /// Its parent's size.
+    pub parent: Vec2,
+}
+
+impl Given {
+    /// With any missing side taken from `size`.
+    pub fn or(self, size: Vec2) -> Vec2 {
+        Vec2::new(self.width.unwrap_or(size.x), self.height.unwrap_or(size.y))
+    }
+
+    /// Whether exactly one side is given.
+    pub fn has_one_side(self) -> bool {
+        self.width.is_some() != self.height.is_some()
+    }
+
+    /// With a missing side following from the other, for a shape that is `aspect` times as wide as high.
+    pub fn with_shape(self, aspect: f32) -> Vec2 {
+        let size = self.or(self.parent);
+        self.or(Vec2::new(size.y * aspect, size.x / aspect))
+    }
+}
+
+/// What an item shows. It is measured and painted only when something that it depends on has changed.
+pub trait ItemKind: DynClone + Debug + Any {
+    /// Its `type` in a show file.
+    fn name(&self) -> &'static str;
+
+    /// What tells it from others of its kind, for inspection.
+    fn detail(&self) -> String {
+        String::new()
+    }
+
+    /// What [`Ink::Own`](crate::graph::Ink::Own) draws in, unless `color` is animated.
+    fn color(&self) -> Color {
+        Color::WHITE
+    }
+
+    /// What its meshes' material reads, unless that is animated.
+    fn parameter(&self) -> f32 {
+        0.0
+    }
+
+    /// The corner radius of its shape, to which `clip` cuts.
+    fn radius(&self) -> f32 {
+        0.0
+    }
+
+    /// Its size. By default a missing side is its parent's.
+    fn measure(&mut self, _context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
+        Ok(given.or(given.parent))
+    }
+
+    /// Says what it draws, in its own coordinates, in place of what it drew before.
+    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready>;
+}
+
+dyn_clone::clone_trait_object!(ItemKind);

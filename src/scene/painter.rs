@@ -1,0 +1,152 @@
+//! How an item says what it draws.
+
+use std::ops::{Deref, DerefMut};
+
+use super::update::Setting;
+use super::{Context, Given, Item, ItemId, Unready};
+use crate::graph::{Graph, Node, NodeId, Outline, Primitive};
+use crate::motion::Motion;
+use crate::units::{Color, Rect, Time, Vec2};
+
+/// Collects an item's primitives and extra nodes. It is also a [`Context`].
+pub struct Painter<'a> {
+    pub(super) context: Context<'a>,
+    pub(super) given: Given,
+    pub(super) outline: Outline,
+    /// What the item's children get.
+    pub(super) inside: Setting,
+    pub(super) node: Node,
+    pub(super) parts: Vec<(u64, NodeId)>,
+    pub(super) attached: Vec<NodeId>,
+}
+
+impl Painter<'_> {
+    /// What the item's style says of its size.
+    pub fn given(&self) -> Given {
+        self.given
+    }
+
+    /// The item's size.
+    pub fn size(&self) -> Vec2 {
+        self.inside.parent
+    }
+
+    /// The item's shape.
+    pub fn outline(&self) -> Outline {
+        self.outline
+    }
+
+    /// The moment at which the item appears, from which its time counts.
+    pub fn start(&self) -> Time {
+        self.inside.start
+    }
+
+    /// The item's own pose and animations.
+    pub fn motion(&self) -> &Motion {
+        &self.node.motion
+    }
+
+    /// Nothing of the item outside this can ever be seen.
+    pub fn seen(&self) -> Rect {
+        self.inside.seen
+    }
+
+    /// The colour behind the item, if that is known to be one plain colour.
+    pub fn backdrop(&self) -> Option<Color> {
+        self.inside.backdrop
+    }
+
+    /// Whether the item, or one that holds it, is ever less than opaque.
+    pub fn is_faded(&self) -> bool {
+        self.inside.faded
+    }
+
+    /// The nearest point on the screen's pixel grid. A turned item has no grid, and gets `point` back.
+    pub fn snap_point(&self, point: Vec2) -> Vec2 {
+        let to_screen = self.inside.to_screen;
+        if !to_screen.is_upright() {
+            return point;
+        }
+        // The nudge settles a tie the same way everywhere, whatever rounding has done to it.
+        let on_screen = to_screen.point(point);
+        point + to_screen.inverse().vector((on_screen + 1e-3).round() - on_screen)
+    }
+
+    /// `rect` with its corners on the pixel grid.
+    pub fn snap(&self, rect: Rect) -> Rect {
+        Rect { min: self.snap_point(rect.min), max: self.snap_point(rect.max) }
+    }
+
+    /// Draws over what the item has drawn so far.
+    pub fn draw(&mut self, primitives: impl IntoIterator<Item = Primitive>) {
+        self.node.primitives.extend(primitives.into_iter().filter(|primitive| !primitive.bounds().is_empty()));
+    }
+
+    /// Says that the item will often draw something else.
+    pub fn mark_volatile(&mut self) {
+        self.node.volatile = true;
+    }
+
+    /// An extra node. Given the same `key` at the next painting it is the same node, and otherwise it is removed.
+    pub fn part(&mut self, key: u64, node: Node, children: Vec<NodeId>) -> NodeId {
+        let scene = &mut *self.context.scene;
+        let id = match scene.slots[self.context.id].parts.iter().find(|(other, _)| *other == key) {
+            Some(&(_, id)) => {
+                scene.graph.set(id, node);
+                id
+            }
+            None => scene.graph.insert(node),
+        };
+        scene.graph.set_children(id, children);
+        self.parts.push((key, id));
+        id
+    }
+
+    /// Shows a part over the item's own primitives and under its children. The item's `clip` cuts it too.
+    pub fn attach(&mut self, part: NodeId) {
+        self.attached.push(part);
+    }
+
+    /// Makes an item inside this one. It shows only where its node is put, and lasts until it is removed.
+    pub fn spawn(&mut self, item: Item) -> ItemId {
+        let (scene, parent) = (&mut *self.context.scene, self.context.id);
+        let id = scene.insert(item, Some(parent));
+        scene.slots[parent].spawned.push(id);
+        id
+    }
+
+    /// Brings a spawned item up to date, with its time counting from `start`. Call it at every painting.
+    pub fn update(&mut self, spawned: ItemId, start: Time) -> Result<(), Unready> {
+        self.context.scene.visit(spawned, Setting { start, backdrop: None, ..self.inside })
+    }
+
+    /// Removes a spawned item.
+    pub fn remove(&mut self, spawned: ItemId) {
+        self.context.scene.slots[self.context.id].spawned.retain(|&id| id != spawned);
+        self.context.scene.remove(spawned);
+    }
+
+    /// The node that a spawned item paints into.
+    pub fn node_of(&self, spawned: ItemId) -> NodeId {
+        self.context.scene.slots[spawned].node
+    }
+
+    /// The graph as it stands.
+    pub fn graph(&self) -> &Graph {
+        &self.context.scene.graph
+    }
+}
+
+impl<'a> Deref for Painter<'a> {
+    type Target = Context<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.context
+    }
+}
+
+impl DerefMut for Painter<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.context
+    }
+}

@@ -1,0 +1,146 @@
+//! Measures and paints the items that have changed, from the root down.
+
+use std::cmp::Reverse;
+
+use super::placement::{self, Frame};
+use super::{Context, Given, ItemId, ItemKind, Painter, Scene, Unready};
+use crate::graph::{Node, NodeId, Outline};
+use crate::motion::{Pose, Property};
+use crate::units::{Color, Rect, Time, Transform, Vec2};
+
+/// Below this many pixels to a unit nothing can be seen, and nothing is loaded.
+const SMALLEST_SCALE: f32 = 1e-6;
+
+/// All that an item gets from those that hold it. It is painted again when any of this changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Setting {
+    /// The parent's size.
+    pub(super) parent: Vec2,
+    /// From the parent's coordinates to pixels, in the reference pose.
+    pub(super) to_screen: Transform,
+    /// The scale of `to_screen`, free of the noise that rotation adds.
+    pub(super) scale: f32,
+    pub(super) start: Time,
+    pub(super) seen: Rect,
+    pub(super) backdrop: Option<Color>,
+    pub(super) faded: bool,
+}
+
+impl Setting {
+    /// What the children of `node` get.
+    fn inside(self, node: &Node, size: Vec2, scale: f32) -> Self {
+        let motion = &node.motion;
+        let transform = motion.reference().transform(node.pivot);
+        let moves = motion.pivots() || motion.animates(Property::X) || motion.animates(Property::Y);
+        let lies_still = !moves && transform.is_upright();
+        let seen = if lies_still && self.seen != Rect::EVERYTHING {
+            transform.inverse().bounds(self.seen)
+        } else {
+            Rect::EVERYTHING
+        };
+        Self {
+            parent: size,
+            to_screen: self.to_screen * transform,
+            scale,
+            start: self.start,
+            seen: node.clip.map_or(seen, |clip| seen.intersection(clip.rect)),
+            backdrop: self.backdrop.filter(|_| lies_still),
+            faded: self.faded || motion.range(Property::Opacity).0 < 1.0,
+        }
+    }
+}
+
+impl Scene {
+    /// Brings a subtree up to date. It is loading until all of it has been painted once, and has failed if its root has.
+    pub(super) fn visit(&mut self, id: ItemId, setting: Setting) -> Result<(), Unready> {
+        let slot = &mut self.slots[id];
+        let moved = slot.setting.replace(setting) != Some(setting);
+        let below = std::mem::take(&mut slot.changed_below);
+        // An item that spawns others decides what becomes of them.
+        if std::mem::take(&mut slot.changed) || moved || below && !slot.spawned.is_empty() {
+            self.repaint(id, setting);
+        } else if !below {
+            return slot.status;
+        }
+        let slot = &self.slots[id];
+        let mut status = slot.own_status;
+        if let Some(mut inside) = slot.inside {
+            for index in 0..slot.children.len() {
+                if self.visit(self.slots[id].children[index], inside) == Err(Unready::Loading) {
+                    status = Err(Unready::Loading);
+                }
+                inside.backdrop = None;
+            }
+        }
+        self.slots[id].status = status;
+        status
+    }
+
+    fn repaint(&mut self, id: ItemId, setting: Setting) {
+        let slot = &mut self.slots[id];
+        let scale = setting.scale * placement::reference_scale(&slot.style, &slot.animations);
+        if !(SMALLEST_SCALE..1.0 / SMALLEST_SCALE).contains(&scale) {
+            slot.own_status = Ok(());
+            return;
+        }
+        let Some(mut kind) = slot.kind.take() else { return };
+        let context = Context { scene: self, id, scale, leases: Vec::new(), wake: Time::NEVER };
+        let (painter, outcome) = paint(&mut *kind, context, setting);
+        let Painter { context: Context { leases, wake, .. }, mut node, mut inside, parts, mut attached, .. } = painter;
+
+        let slot = &mut self.slots[id];
+        slot.kind = Some(kind);
+        if std::mem::replace(&mut slot.wake, wake) != wake && wake != Time::NEVER {
+            self.timers.push(Reverse((wake, id)));
+        }
+        if outcome == Err(Unready::Loading) {
+            // What it showed stays, and so does all that it was made from.
+            slot.leases.extend(leases);
+            let new_parts: Vec<_> = parts.into_iter().filter(|part| !slot.parts.contains(part)).collect();
+            return slot.parts.extend(new_parts);
+        }
+        if outcome.is_err() {
+            (node.primitives, attached) = (Vec::new(), Vec::new());
+        }
+        inside.backdrop = inside.backdrop.filter(|_| node.primitives.is_empty() && attached.is_empty());
+        (slot.leases, slot.inside, slot.own_status) = (leases, Some(inside), outcome);
+        let old_parts = std::mem::replace(&mut slot.parts, parts);
+        old_parts.iter().filter(|part| !slot.parts.contains(part)).for_each(|&(_, part)| self.graph.remove(part));
+        let slot = &self.slots[id];
+        let children: Vec<NodeId> =
+            attached.into_iter().chain(slot.children.iter().map(|&child| self.slots[child].node)).collect();
+        node.primitives.shrink_to_fit();
+        self.graph.set(slot.node, node);
+        self.graph.set_children(slot.node, children);
+    }
+}
+
+/// Measures, places and paints one item.
+fn paint<'a>(
+    kind: &mut dyn ItemKind,
+    mut context: Context<'a>,
+    setting: Setting,
+) -> (Painter<'a>, Result<(), Unready>) {
+    let (style, parent) = (context.scene.slots[context.id].style, setting.parent);
+    let given = Given {
+        width: style.width.map(|width| width.resolve(parent.x)),
+        height: style.height.map(|height| height.resolve(parent.y)),
+        parent,
+    };
+    let measured = kind.measure(&mut context, given);
+    let size = measured.unwrap_or(given.or(parent));
+    let outline = Outline::new(Rect::sized(size), kind.radius());
+    let own = Pose { color: kind.color().premultiplied(), parameter: kind.parameter(), ..Pose::default() };
+    let frame = Frame { parent, origin: (parent - size) * style.anchor.0, start: setting.start };
+    let node = Node {
+        motion: placement::motion(&style, &context.scene.slots[context.id].animations, own, frame),
+        pivot: size / 2.0,
+        clip: style.clip.then_some(outline),
+        layer: style.layer,
+        ..Node::default()
+    };
+    let inside = setting.inside(&node, size, context.scale);
+    let mut painter = Painter { context, given, outline, inside, node, parts: Vec::new(), attached: Vec::new() };
+    let outcome = measured.and_then(|_| kind.paint(&mut painter));
+    (painter, outcome)
+}
