@@ -90,7 +90,14 @@ items:
     color: "#193d36"
     border: { width: 2, color: *rule }
     items:
-      - { type: text, text: Skip the queue, x: 40, y: 42, font: *serif, font_size: 44, font_weight: bold, color: *amber }
+      - type: text
+        text: Skip the queue
+        x: 40
+        y: 42
+        font: *serif
+        font_size: 44
+        font_weight: bold
+        color: *amber
       - type: text
         text: Scan to order from your table, and we will bring it over.
         x: 40
@@ -151,8 +158,21 @@ items:
             width: 600
             animate: &turn
               - { property: rotation, from: -8, to: 22, duration: 8s, easing: ease-in-out }
-          - { type: text, text: Flat white, x: 56, y: 716, font: *serif, font_size: 76, font_weight: bold, color: *cream }
-          - { type: text, text: "A double shot under silky milk", x: 58, y: 814, font: *sans, font_size: 28, color: *cream }
+          - type: text
+            text: Flat white
+            x: 56
+            y: 716
+            font: *serif
+            font_size: 76
+            font_weight: bold
+            color: *cream
+          - type: text
+            text: "A double shot under silky milk"
+            x: 58
+            y: 814
+            font: *sans
+            font_size: 28
+            color: *cream
           - type: rect
             anchor: top-right
             x: -56
@@ -162,9 +182,21 @@ items:
             radius: 78
             color: *cream
             animate: &sway
-              - { property: rotation, from: -8, to: 6, duration: 2s, easing: ease-in-out, repeat: 4, direction: alternate }
+              - property: rotation
+                from: -8
+                to: 6
+                duration: 2s
+                easing: ease-in-out
+                repeat: 4
+                direction: alternate
             items:
-              - { type: text, text: 3.80, anchor: center, font: *serif, font_size: 46, font_weight: bold, color: "#a8402a" }
+              - type: text
+                text: 3.80
+                anchor: center
+                font: *serif
+                font_size: 46
+                font_weight: bold
+                color: "#a8402a"
       - type: rect
         radius: 40
         gradient: "linear-gradient(160deg, #4fa58c, #1d6558)"
@@ -172,8 +204,21 @@ items:
           - *halo
           - *shadow
           - { type: image, source: art/citrus-tart.png, anchor: top, y: 56, width: 600, animate: *turn }
-          - { type: text, text: Citrus tart, x: 56, y: 716, font: *serif, font_size: 76, font_weight: bold, color: *cream }
-          - { type: text, text: "Lemon curd, blood orange and meringue", x: 58, y: 814, font: *sans, font_size: 28, color: *cream }
+          - type: text
+            text: Citrus tart
+            x: 56
+            y: 716
+            font: *serif
+            font_size: 76
+            font_weight: bold
+            color: *cream
+          - type: text
+            text: "Lemon curd, blood orange and meringue"
+            x: 58
+            y: 814
+            font: *sans
+            font_size: 28
+            color: *cream
           - type: rect
             anchor: top-right
             x: -56
@@ -184,7 +229,13 @@ items:
             color: *cream
             animate: *sway
             items:
-              - { type: text, text: 4.50, anchor: center, font: *serif, font_size: 46, font_weight: bold, color: "#1d6558" }
+              - type: text
+                text: 4.50
+                anchor: center
+                font: *serif
+                font_size: 46
+                font_weight: bold
+                color: "#1d6558"
       - type: rect
         radius: 40
         gradient: "linear-gradient(160deg, #a56a9f, #5a3572)"
@@ -192,8 +243,21 @@ items:
           - *halo
           - *shadow
           - { type: image, source: art/berry-porridge.png, anchor: top, y: 56, width: 600, animate: *turn }
-          - { type: text, text: Berry porridge, x: 56, y: 716, font: *serif, font_size: 76, font_weight: bold, color: *cream }
-          - { type: text, text: "Slow oats, honey and toasted almonds", x: 58, y: 814, font: *sans, font_size: 28, color: *cream }
+          - type: text
+            text: Berry porridge
+            x: 56
+            y: 716
+            font: *serif
+            font_size: 76
+            font_weight: bold
+            color: *cream
+          - type: text
+            text: "Slow oats, honey and toasted almonds"
+            x: 58
+            y: 814
+            font: *sans
+            font_size: 28
+            color: *cream
           - type: rect
             anchor: top-right
             x: -56
@@ -204,7 +268,13 @@ items:
             color: *cream
             animate: *sway
             items:
-              - { type: text, text: 5.90, anchor: center, font: *serif, font_size: 46, font_weight: bold, color: "#5a3572" }
+              - type: text
+                text: 5.90
+                anchor: center
+                font: *serif
+                font_size: 46
+                font_weight: bold
+                color: "#5a3572"
 
   - type: rect
     anchor: bottom
@@ -212,9 +282,10 @@ items:
     color: *amber
     items:
       - type: ticker
+        anchor: center
         text: >-
-          Open every day from 7 to 6   •   Bring your own cup and save 0.30   •
-          Sourdough loaves are ready at 11   •   Live music on Friday afternoons   •
+          Open every day from 7 to 6   •   Bring your own cup and save 0.30   •   Sourdough loaves
+          are ready at 11   •   Live music on Friday afternoons   •
         gap: 30
         speed: 90
         font: *sans
