@@ -6,8 +6,10 @@
 //! that has not changed keeps its buffer, and only what has changed counts as damage.
 
 mod bezier;
+mod clock;
 mod cut;
 mod element;
+mod fit;
 mod flatten;
 mod group;
 mod kernel;
@@ -17,6 +19,7 @@ mod order;
 mod pack;
 mod plan;
 mod playhead;
+mod ride;
 mod survey;
 mod tessellate;
 mod triangles;
@@ -27,8 +30,9 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
+pub use clock::REBASE_PERIOD;
 pub use group::{Group, GroupState};
-pub use kernel::{Clock, Curve, Ease, Effect, Kernel, REBASE_PERIOD, Recipe};
+pub use kernel::{Clock, Curve, Ease, Effect, Kernel, Recipe};
 pub use plan::{Batch, BatchEnd, Blend, ClipMethod, ClipNote, Geometry, Paint, Pass, Plan, Program, State};
 pub use playhead::Playhead;
 pub use survey::MotionPath;

@@ -7,11 +7,11 @@ use glam::{BVec2, Vec4};
 
 use super::fingerprint;
 use super::group::Rig;
-use super::kernel::{self, Channel, Effect, Fit};
 use super::plan::State;
+use super::ride::Ride;
 use crate::graph::{NodeId, Primitive};
-use crate::motion::{Pose, Property};
-use crate::units::{Rect, Time, Transform, Vec2};
+use crate::motion::Property;
+use crate::units::{Rect, Transform, Vec2};
 
 /// Names an element from one plan to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,55 +47,6 @@ impl Freedom {
             slides: self.slides | slides | BVec2::splat(motion.pivots()),
             scales: self.scales || motion.animates(Property::Scale),
             fades: self.fades || motion.animates(Property::Opacity),
-        }
-    }
-}
-
-/// Tracks that ride in vertices.
-pub(super) struct Ride<'a> {
-    pub(super) fit: &'a Fit,
-    pub(super) rig: Rig,
-    /// The same for two rides only if they move vertices alike.
-    pub(super) look: u64,
-}
-
-impl<'a> Ride<'a> {
-    pub(super) fn new(fit: &'a Fit, rig: Rig) -> Self {
-        Self { fit, look: rig.look(), rig }
-    }
-
-    pub(super) fn channel(&self, property: Property) -> Option<&Channel> {
-        self.fit.channels.iter().find(|channel| channel.property == property)
-    }
-
-    /// From the reference pose to where the shift tracks start. It is added to the vertices.
-    pub(super) fn start_shift(&self) -> Vec2 {
-        let mut start: Pose = self.rig.reference;
-        self.fit.channels.iter().for_each(|channel| start.set(channel.property, channel.first));
-        self.rig.shift(start.offset)
-    }
-
-    /// The recipe's floats, which all of its vertices share.
-    pub(super) fn floats(&self, epoch: Time, floats: &mut Vec<f32>) {
-        let (recipe, rig) = (&self.fit.kernel.recipe, &self.rig);
-        if recipe.pivots() {
-            floats.extend((rig.pivot + self.start_shift()).to_array());
-        }
-        self.fit.timings.iter().for_each(|timing| kernel::push_clock(floats, timing, epoch));
-        for &(effect, curve) in recipe.effects.iter().filter(|(effect, _)| *effect != Effect::Tint) {
-            let drives =
-                |channel: &&Channel| channel.curve == curve && kernel::effect(channel.property) == Some(effect);
-            let pair = |channel: &Channel| {
-                let (first, change) = (channel.first.x, channel.change.x);
-                match channel.property {
-                    Property::X => rig.basis * change,
-                    Property::Y => rig.basis.perp() * change,
-                    Property::Rotation => Vec2::new(first - rig.reference.rotation, change).map(f32::to_radians),
-                    Property::Scale => Vec2::new(first, change) / rig.reference.scale,
-                    _ => Vec2::new(first, change),
-                }
-            };
-            floats.extend(self.fit.channels.iter().filter(drives).map(pair).sum::<Vec2>().to_array());
         }
     }
 }

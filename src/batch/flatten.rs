@@ -6,11 +6,12 @@ use std::rc::Rc;
 use glam::{Affine2, Vec4};
 use rustc_hash::FxHashMap;
 
-use super::element::{Element, ElementId, Freedom, Ride};
+use super::element::{Element, ElementId, Freedom};
 use super::fingerprint;
 use super::group::{Group, Rig};
 use super::layers::LayerTextures;
 use super::plan::{Blend, ClipMethod, ClipNote, Paint, State};
+use super::ride::Ride;
 use super::survey::Survey;
 use crate::graph::{Graph, Ink, Mapping, Node, NodeId, Outline, Primitive, Shape, Window};
 use crate::motion::{Pose, Property};
@@ -261,7 +262,7 @@ impl<'a> Walk<'a, '_> {
         let state = State {
             paint,
             keeps_edges: here.freedom.scales && matches!(primitive.shape(), Shape::Fill { .. }),
-            kernel: here.ride.as_ref().map(|ride| ride.fit.kernel.clone()),
+            kernel: here.ride.as_ref().map(|ride| ride.layout.kernel.clone()),
             texture: primitive.sprite().map(|sprite| sprite.texture),
             blend: here.blend,
             group: here.group,
@@ -354,11 +355,11 @@ impl Posed<'_> {
     /// Gives an element of this node its colour.
     fn inked<'a>(&self, mut element: Element<'a>, here: &Inherited<'a>) -> Element<'a> {
         let ink = element.primitive.ink;
-        let riding = here.ride.as_ref().and_then(|ride| ride.channel(Property::Color));
+        let riding = here.ride.as_ref().and_then(|ride| ride.colors());
         let colors = match (ink, self.tints, riding) {
             (Ink::Fixed(color), ..) => [color.premultiplied(); 2],
             (Ink::Own, false, _) => [self.pose.color; 2],
-            (Ink::Own, true, Some(channel)) => [channel.first, channel.first + channel.change],
+            (Ink::Own, true, Some(colors)) => colors,
             (Ink::Own, true, None) => {
                 element.state.tinted = true;
                 [Vec4::ONE; 2]

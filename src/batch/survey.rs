@@ -1,12 +1,11 @@
 //! Learns what each subtree is like, and chooses where its motion is evaluated.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 
-use super::kernel::{Fit, Fitter, Kernel};
+use super::fit::{Fit, Fitter, Form, Layout, Sharing};
 use crate::graph::{Graph, Node, NodeId, Shape, Window};
 use crate::units::Rect;
 
@@ -44,18 +43,30 @@ pub(super) struct Facts {
     fit_revision: u64,
 }
 
+/// The nodes whose motions have one form.
+struct Crowd {
+    form: Rc<Form>,
+    count: usize,
+    /// The clocks that every one of them shares.
+    sharing: Sharing,
+    layout: Option<Rc<Layout>>,
+}
+
 #[derive(Default)]
 pub(super) struct Survey {
     facts: SecondaryMap<NodeId, Facts>,
     fitter: Fitter,
-    riders: FxHashMap<*const Kernel, usize>,
+    crowds: FxHashMap<*const Form, Crowd>,
     pub(super) path: MotionPath,
 }
 
 impl Survey {
     pub(super) fn update(&mut self, graph: &Graph) {
-        self.riders.clear();
+        self.crowds.clear();
         self.visit(graph, graph.root());
+        for crowd in self.crowds.values_mut() {
+            crowd.layout = self.fitter.layout(&crowd.form, crowd.sharing);
+        }
         self.fitter.sweep();
     }
 
@@ -64,14 +75,15 @@ impl Survey {
     }
 
     /// The node's tracks, if they should ride in its subtree's vertices.
-    pub(super) fn ride(&self, id: NodeId) -> Option<&Fit> {
+    pub(super) fn ride(&self, id: NodeId) -> Option<(&Fit, &Layout)> {
         let fit = self.facts[id].candidate()?;
+        let crowd = &self.crowds[&Rc::as_ptr(&fit.form)];
         let chosen = match self.path {
-            MotionPath::Cheapest => self.riders[&Arc::as_ptr(&fit.kernel)] >= FEWEST_RIDERS,
+            MotionPath::Cheapest => crowd.count >= FEWEST_RIDERS,
             MotionPath::Shader => true,
             MotionPath::Groups => false,
         };
-        chosen.then_some(fit)
+        chosen.then_some((fit, crowd.layout.as_ref().unwrap_or(&fit.tightest)))
     }
 
     fn visit(&mut self, graph: &Graph, id: NodeId) {
@@ -99,7 +111,9 @@ impl Survey {
         facts.rigid &= node.clip.is_none_or(|clip| clip.contains(facts.children_extent));
         facts.extent = node.extent(facts.children_extent);
         if let Some(fit) = facts.candidate() {
-            *self.riders.entry(Arc::as_ptr(&fit.kernel)).or_default() += 1;
+            let nobody = || Crowd { form: fit.form.clone(), count: 0, sharing: Sharing::MAX, layout: None };
+            let crowd = self.crowds.entry(Rc::as_ptr(&fit.form)).or_insert_with(nobody);
+            (crowd.count, crowd.sharing) = (crowd.count + 1, crowd.sharing & fit.sharing);
         }
         self.facts.insert(id, facts);
     }
