@@ -37,7 +37,9 @@ impl Rig {
     pub(super) fn sweep(&self, rect: Rect) -> Rect {
         let (smallest, largest) = self.motion.range(Property::Scale);
         let scales = (smallest / self.reference.scale, largest / self.reference.scale);
-        let turned = rect.swept_about(self.pivot, self.motion.animates(Property::Rotation), scales);
+        let (first, last) = self.motion.range(Property::Rotation);
+        let turned =
+            rect.swept_about(self.pivot, (first - self.reference.rotation, last - self.reference.rotation), scales);
         let path = Rect::around(self.motion.path().corners().map(|offset| self.shift(offset)));
         turned.swept_along(path)
     }

@@ -161,9 +161,7 @@ impl Motion {
         if self.tracks.is_empty() || rect.is_empty() {
             return self.base.transform(pivot).bounds(rect);
         }
-        let turns = self.animates(Property::Rotation);
-        let posed = if turns { rect } else { Transform::about(pivot, self.base.rotation, 1.0).bounds(rect) };
-        posed.swept_about(pivot, turns, self.range(Property::Scale)).swept_along(self.path())
+        rect.swept_about(pivot, self.range(Property::Rotation), self.range(Property::Scale)).swept_along(self.path())
     }
 
     /// Holds every offset that it takes. It may have no area.

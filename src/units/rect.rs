@@ -104,14 +104,23 @@ impl Rect {
         Self { min: self.min.ceil(), max: self.max.floor() }
     }
 
-    /// Holds it at every scale between the two about `pivot` and, if it `turns`, at every angle.
-    pub fn swept_about(self, pivot: Vec2, turns: bool, (smallest, largest): (f32, f32)) -> Self {
-        let (near, far) = (self.min - pivot, self.max - pivot);
-        if turns {
-            let reach = near.abs().max(far.abs()).length() * smallest.abs().max(largest.abs());
-            return Self::new(pivot, Vec2::ZERO).grown(reach);
+    /// Holds it when turned and scaled about `pivot`, by any angle and factor in those ranges.
+    pub fn swept_about(self, pivot: Vec2, degrees: (f32, f32), (smallest, largest): (f32, f32)) -> Self {
+        let mut turned = self.shifted(-pivot);
+        if degrees != (0.0, 0.0) {
+            let arcs = turned.corners().map(|corner| Self::around_arc(corner, degrees));
+            turned = arcs.into_iter().fold(Self::EMPTY, Self::union);
         }
+        let (near, far) = (turned.min, turned.max);
         Self::around([near * smallest, far * smallest, near * largest, far * largest]).shifted(pivot)
+    }
+
+    /// Holds the arc that `point` draws about the origin: its ends, and wherever it crosses an axis.
+    fn around_arc(point: Vec2, (first, last): (f32, f32)) -> Self {
+        let start = point.to_angle().to_degrees() + first.rem_euclid(360.0);
+        let end = start + (last - first).min(360.0);
+        let crossings = ((start / 90.0).ceil() as i32..=(end / 90.0).floor() as i32).map(|axis| axis as f32 * 90.0);
+        Self::around(crossings.chain([start, end]).map(|angle| Vec2::from_angle(angle.to_radians()) * point.length()))
     }
 
     /// Holds it when moved by any offset in `path`.
