@@ -78,7 +78,7 @@ fn load(path: &Path) -> Result<Content, Failure> {
     if !show.warnings.is_empty() {
         tracing::warn!("{}", show.warnings);
     }
-    Ok(Content { size: show.size, background: show.background, items: show.items })
+    Ok(show.content)
 }
 
 fn play(arguments: &Play) -> Result<(), Failure> {

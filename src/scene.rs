@@ -140,11 +140,13 @@ impl Scene {
 
     /// Paints whatever has changed by `moment`. Returns whether every item on screen has been painted.
     pub fn update(&mut self, moment: Moment) -> bool {
+        // The wall clock ran on while the show's stood at zero, so times asked for until now are off.
+        let has_started = moment.live && !self.moment.live;
         self.moment = moment;
         while self.receive(false) {}
         while let Some(&Reverse((time, id))) = self.timers.peek() {
             let current = self.slots.get(id).is_some_and(|slot| slot.wake == time);
-            if current && time > moment.now {
+            if current && time > moment.now && !has_started {
                 break;
             }
             self.timers.pop();

@@ -26,25 +26,21 @@ pub use problem::{Problem, Problems, Severity};
 use report::Report;
 use source::Source;
 
-use crate::scene::Item;
-use crate::units::{Color, Time, Vec2};
+use crate::scene::{Content, Item};
+use crate::units::{Color, Time};
 
-/// Everything that a screen shows.
+/// A show that has been read.
 #[derive(Debug)]
 pub struct Show {
-    /// In design units. Without one, the screen's shape decides.
-    pub size: Option<Vec2>,
-    /// What lies under the items.
-    pub background: Color,
-    /// From back to front.
-    pub items: Vec<Item>,
+    /// What to play.
+    pub content: Content,
     /// What is wrong, but does not keep the show from playing.
     pub warnings: Problems,
 }
 
 impl Show {
     fn of(items: Vec<Item>) -> Self {
-        Self { size: None, background: Color::BLACK, items, warnings: Problems::default() }
+        Self { content: Content { size: None, background: Color::BLACK, items }, warnings: Problems::default() }
     }
 }
 

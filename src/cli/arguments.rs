@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, ValueEnum};
+use clap::{ArgGroup, Args, Parser, ValueEnum};
 use jiff::Timestamp;
 use placard::render::Destination;
 use placard::runtime::Offline;
@@ -56,6 +56,7 @@ impl Source {
 }
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("panel").arg("size").requires("headless"))]
 pub(super) struct Play {
     #[command(flatten)]
     pub(super) source: Source,

@@ -13,13 +13,13 @@ use rustc_hash::FxHashMap;
 
 use super::field::{Field, Stray};
 use super::files::Files;
-use super::problem::Severity;
+use super::problem::{Problems, Severity};
 use super::report::{Fault, Report};
 use super::source::Span;
 use super::{Show, value};
 use crate::media::{Fit, QrCode, TextStyle};
-use crate::scene::Item;
 use crate::scene::items::Image;
+use crate::scene::{Content, Item};
 use crate::units::{Color, Vec2};
 
 const MAX_ITEMS: usize = 250_000;
@@ -68,7 +68,7 @@ impl<'a> Builder<'a> {
             _ if key.starts_with("x-") => Stray::Allowed,
             _ => Stray::Unknown,
         });
-        Show { size, background, ..Show::of(items) }
+        Show { content: Content { size, background, items }, warnings: Problems::default() }
     }
 
     pub(super) fn single_picture(&mut self, path: &Path) -> Item {

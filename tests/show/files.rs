@@ -10,7 +10,8 @@ use placard::show::{self, Show};
 use crate::{Site, kind, only, seconds};
 
 fn slides(site: &Site, show: &Show) -> Vec<String> {
-    let sources = kind::<Playlist>(&show.items[0]).entries().iter().map(|entry| &kind::<Image>(&entry.item).source);
+    let sources =
+        kind::<Playlist>(&show.content.items[0]).entries().iter().map(|entry| &kind::<Image>(&entry.item).source);
     sources.map(|source| source.strip_prefix(site.path()).unwrap().display().to_string()).collect()
 }
 
@@ -32,9 +33,9 @@ fn a_folder_plays_in_natural_order() {
     let site = Site::with_pictures(&names);
     let show = show::load(site.path()).unwrap();
     assert_eq!(slides(&site, &show), names);
-    let entry = &kind::<Playlist>(&show.items[0]).entries()[0];
+    let entry = &kind::<Playlist>(&show.content.items[0]).entries()[0];
     assert_eq!((entry.duration, entry.transition), (seconds(10.0), Transition::Fade(seconds(1.0))));
-    assert_eq!((kind::<Image>(&entry.item).fit, show.size), (Fit::Contain, None));
+    assert_eq!((kind::<Image>(&entry.item).fit, show.content.size), (Fit::Contain, None));
 }
 
 #[test]
@@ -67,7 +68,7 @@ fn a_folder_with_a_show_plays_that() {
     for name in ["show.yaml", "show.yml", "show.json"] {
         let site = Site::with_pictures(&["a.png"]);
         site.write(name, r#"{"items": [{"type": "rect"}]}"#);
-        kind::<Rectangle>(&show::load(site.path()).unwrap().items[0]);
+        kind::<Rectangle>(&show::load(site.path()).unwrap().content.items[0]);
     }
     let site = Site::with_pictures(&["a.png"]);
     site.write("show.yaml.txt", "items: []");
@@ -78,7 +79,7 @@ fn a_folder_with_a_show_plays_that() {
 fn one_picture() {
     let site = Site::with_pictures(&["a.png"]);
     let path = site.path().join("a.png");
-    assert_eq!(*kind::<Image>(&show::load(&path).unwrap().items[0]).source, path);
+    assert_eq!(*kind::<Image>(&show::load(&path).unwrap().content.items[0]).source, path);
     assert!(show::check(&path).is_empty());
 }
 
@@ -116,7 +117,7 @@ fn an_unusable_file_fails_the_check_but_lets_the_rest_play() {
         assert_eq!(only(&site.check(&content), Error, &[words]).position().unwrap().0, 3);
         let show = site.load(&content).unwrap();
         only(&show.warnings, Warning, &[words]);
-        assert_eq!(show.items.len(), 2);
+        assert_eq!(show.content.items.len(), 2);
     }
 }
 
@@ -141,5 +142,5 @@ fn the_check_warns_of_a_missing_font() {
 fn backslashes_separate_folders() {
     let site = Site::with_pictures(&["ads/new.png"]);
     let show = site.load(r"items: [{ type: image, source: ads\new.png }]").unwrap();
-    assert_eq!(*kind::<Image>(&show.items[0]).source, site.path().join("ads/new.png"));
+    assert_eq!(*kind::<Image>(&show.content.items[0]).source, site.path().join("ads/new.png"));
 }

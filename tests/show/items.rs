@@ -16,9 +16,12 @@ const BLUE: Color = Color([0.0, 0.0, 1.0, 1.0]);
 #[test]
 fn the_top_level() {
     let show = load("size: [800, 480]\nbackground: '#ff0000'\nitems: [{ type: rect }, { type: group }]");
-    assert_eq!((show.size, show.background, show.items.len()), (Some(Vec2::new(800.0, 480.0)), RED, 2));
+    assert_eq!(
+        (show.content.size, show.content.background, show.content.items.len()),
+        (Some(Vec2::new(800.0, 480.0)), RED, 2)
+    );
     let show = load("items:");
-    assert_eq!((show.size, show.background, show.items.len()), (None, Color::BLACK, 0));
+    assert_eq!((show.content.size, show.content.background, show.content.items.len()), (None, Color::BLACK, 0));
 }
 
 #[test]
@@ -88,7 +91,7 @@ fn images_share_their_path() {
     let site = Site::with_pictures(&["a.png"]);
     let show =
         site.load("items: [{ type: image, source: a.png }, { type: image, source: a.png, fit: cover, radius: 4 }]");
-    let items = show.unwrap().items;
+    let items = show.unwrap().content.items;
     let [first, second] = [0, 1].map(|index| kind::<Image>(&items[index]));
     assert_eq!((&*first.source, first.fit, first.radius), (&*site.path().join("a.png"), Fit::Contain, 0.0));
     assert_eq!((second.fit, second.radius), (Fit::Cover, 4.0));
@@ -112,7 +115,7 @@ fn text() {
 #[test]
 fn clocks_take_the_zone_wherever_it_is_given() {
     let show = load("items: [{ type: clock }, { type: clock, format: '%A', font_weight: 300 }]\ntimezone: Asia/Tokyo");
-    let [first, second] = [0, 1].map(|index| kind::<Clock>(&show.items[index]));
+    let [first, second] = [0, 1].map(|index| kind::<Clock>(&show.content.items[index]));
     assert_eq!((&*first.format, first.zone.iana_name()), ("%H:%M", Some("Asia/Tokyo")));
     assert_eq!((&*second.format, second.style.weight), ("%A", 300));
 }

@@ -21,7 +21,7 @@ fn aliases(first: &str, levels: usize, copies: usize, [open, close]: [&str; 2]) 
 
 #[test]
 fn nesting() {
-    assert_eq!(load(nested(64)).items.len(), 1);
+    assert_eq!(load(nested(64)).content.items.len(), 1);
     only(&refusal(nested(65)), Error, &["more than 64 deep"]);
     only(&refusal(nested(10_000)), Error, &["nested too deeply"]);
     only(&refusal("- ".repeat(100_000)), Error, &["nested too deeply"]);
@@ -32,7 +32,7 @@ fn nesting() {
 fn aliases_cannot_multiply_without_end() {
     only(&refusal(aliases("lol", 30, 10, ["[", "]"])), Error, &["aliases", "64 MiB"]);
     let group = ["{ type: group, items: [", "] }"];
-    assert_eq!(load(aliases("{ type: rect }", 5, 10, group)).items[0].children.len(), 10);
+    assert_eq!(load(aliases("{ type: rect }", 5, 10, group)).content.items[0].children.len(), 10);
     only(&refusal(aliases("{ type: rect }", 6, 10, group)), Error, &["more than 250000 items"]);
 }
 
@@ -132,7 +132,7 @@ items:
         }
         let outcome = std::panic::catch_unwind(|| match site.load(&text) {
             Ok(show) => {
-                show.items.iter().for_each(assert_sound);
+                show.content.items.iter().for_each(assert_sound);
                 1
             }
             Err(problems) => {

@@ -65,7 +65,7 @@ fn load(content: impl AsRef<[u8]>) -> Show {
 /// The one item written in `flow`.
 #[track_caller]
 fn item(flow: &str) -> Item {
-    load(format!("items:\n  - {flow}\n")).items.remove(0)
+    load(format!("items:\n  - {flow}\n")).content.items.remove(0)
 }
 
 #[track_caller]
@@ -75,7 +75,7 @@ fn kind<T: Any>(item: &Item) -> &T {
 
 #[track_caller]
 fn refusal(content: impl AsRef<[u8]>) -> Problems {
-    Site::new().load(content).map(|show| show.items.len()).expect_err("the show should be refused")
+    Site::new().load(content).map(|show| show.content.items.len()).expect_err("the show should be refused")
 }
 
 /// The only problem, which must have that severity and say all of `words`.

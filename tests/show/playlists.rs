@@ -74,7 +74,7 @@ fn a_folder_is_a_playlist_or_part_of_one() {
     duration: 5s
     items: [{ type: rect }, { type: folder, source: ads/ }, { type: folder, source: ads, items: [{ type: text, text: a }] }]",
     );
-    let items = show.unwrap().items;
+    let items = show.unwrap().content.items;
     let [first, second] = kind::<Playlist>(&items[0]).entries() else { panic!("{items:?}") };
     assert_eq!(
         (first.duration, first.transition, items[0].style.width),

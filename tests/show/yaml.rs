@@ -36,7 +36,7 @@ fn every_way_of_saving_gives_the_same_show() {
         utf16(u16::to_be_bytes),
         json.into(),
     ] {
-        let text = load(bytes).items.remove(0);
+        let text = load(bytes).content.items.remove(0);
         assert_eq!((&*kind::<Text>(&text).text, text.style.x), ("Crème 🍮\n4 €", Length::Units(5.0)));
     }
 }
@@ -44,7 +44,7 @@ fn every_way_of_saving_gives_the_same_show() {
 #[test]
 fn an_escaped_backslash_in_json_stays_one() {
     let show = load(r#"{"items": [{"type": "text", "text": "\\ud83c\\udf6e"}]}"#);
-    assert_eq!(&*kind::<Text>(&show.items[0]).text, r"\ud83c\udf6e");
+    assert_eq!(&*kind::<Text>(&show.content.items[0]).text, r"\ud83c\udf6e");
 }
 
 #[test]
@@ -62,7 +62,8 @@ items:
   - *title
   - { text: Mine, <<: [*wide, *title] }",
     );
-    let found: Vec<_> = show.items.iter().map(|item| (&*kind::<Text>(item).text, item.style.x, item.style.y)).collect();
+    let found: Vec<_> =
+        show.content.items.iter().map(|item| (&*kind::<Text>(item).text, item.style.x, item.style.y)).collect();
     let units = Length::Units;
     assert_eq!(found, [("Title", units(1.0), units(1.0)), ("Mine", units(2.0), units(1.0))]);
 }

@@ -14,6 +14,8 @@ use crate::units::Time;
 const LOADING_TIME: Time = Time::from_millis(2000);
 /// The render thread gets at least this long to upload an entry. One that is later than that waits.
 const UPLOAD_TIME: Time = Time::from_millis(200);
+/// An entry joins the graph this long before its turn. Until then its cross-fade's layers cost nothing.
+const CUE_TIME: Time = Time::from_millis(1000);
 /// Only entries much shorter than the loading time come near this.
 const MOST_TURNS: usize = 8;
 
@@ -204,6 +206,10 @@ impl ItemKind for Playlist {
         for turn in self.turns.iter().filter(|turn| turn.ready) {
             // It has been ready, and shows what it had while any part of it loads again.
             _ = painter.update(turn.item, turn.start);
+            if !cues.is_empty() && painter.moment().now < turn.start - CUE_TIME {
+                painter.wake_at(turn.start - CUE_TIME);
+                continue;
+            }
             cues.push(Cue { key: turn.serial, node: painter.node_of(turn.item), start: turn.start, fade: turn.fade });
         }
         if cues.is_empty() {

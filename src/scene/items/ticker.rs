@@ -56,7 +56,10 @@ impl ItemKind for Ticker {
         let motion = Motion::new(Pose { color: own.base.color, ..Pose::default() }, tracks);
         let belt = Node { motion, primitives: line.primitives(copies, size.x + period), ..Node::default() };
         let belt = painter.part(0, belt, Vec::new());
-        let slot = Node { clip: Some(Outline::new(Rect::sized(size), 0.0)), ..Node::default() };
+        // Only the ends cut the text: accents may reach beyond its line.
+        let overhang = Vec2::Y * line.size.y;
+        let slot =
+            Node { clip: Some(Outline::new(Rect { min: -overhang, max: size + overhang }, 0.0)), ..Node::default() };
         let slot = painter.part(1, slot, vec![belt]);
         painter.attach(slot);
         Ok(())

@@ -1,0 +1,73 @@
+//! What ordinary shows cost, in counts that do not depend on timing.
+
+use std::fmt::Write;
+
+use placard::gpu::Counts;
+
+use crate::sign::*;
+
+/// The work of each of 90 frames after the first.
+fn frames(sign: &Sign) -> Vec<Counts> {
+    let mut player = sign.player([960, 540]);
+    player.step(0.0);
+    let frame = |frame| {
+        let before = player.0.renderer.gpu().counts();
+        player.step(f64::from(frame) / 60.0);
+        player.0.renderer.gpu().counts() - before
+    };
+    (1..=90).map(frame).collect()
+}
+
+#[test]
+fn sprites_with_their_own_timings_are_one_draw_and_no_uploads() {
+    let (mut random, mut show) = (fastrand::Rng::with_seed(7), String::from("items:\n"));
+    for _ in 0..300 {
+        let [x, y, to_x, to_y] = [(); 4].map(|()| random.u32(0..1000));
+        // Round numbers, so that some tracks of an item happen to have one timing.
+        let [moves, turns, fades] = [(); 3].map(|()| format!("duration: {}s, repeat: forever", random.u32(1..4)));
+        let tracks = format!(
+            "{{ property: x, to: {to_x}, {moves} }}, {{ property: y, to: {to_y}, {moves} }}, \
+             {{ property: rotation, to: 360, {turns} }}, {{ property: opacity, to: 0.2, {fades} }}"
+        );
+        writeln!(show, "  - {{ type: image, source: a.png, x: {x}, y: {y}, width: 32, animate: [{tracks}] }}").unwrap();
+    }
+    let sign = Sign::new(&show).with_picture("a.png", [32, 32], |_, _| RED);
+    assert!(frames(&sign).iter().all(|frame| (frame.draws, frame.uploaded_bytes) == (1, 0)));
+}
+
+#[test]
+fn a_menu_redraws_only_its_ticker_and_uploads_only_its_clock() {
+    let mut show = String::from("items:\n  - { type: image, source: a.png }\n");
+    for card in 0..24 {
+        let place = format!("x: {}, y: {}, width: 288, height: 212", 36 + card % 6 * 312, 90 + card / 6 * 228);
+        let inside = format!(
+            "{{ type: image, source: a.png, x: 8, y: 8, width: 200 }}, {{ type: text, y: 140, text: Dish {card} }}"
+        );
+        writeln!(show, "  - {{ type: rect, {place}, radius: 14, color: '#182028e0', items: [{inside}] }}").unwrap();
+    }
+    show += "  - { type: clock, anchor: top-right, format: '%H:%M:%S' }\n";
+    show += "  - { type: rect, color: navy, y: 1010, height: 70, items: [{ type: ticker, text: Fresh soup }] }\n";
+    let frames = frames(&Sign::new(&show).with_picture("a.png", [960, 540], |_, _| BLUE));
+    assert!(frames.iter().all(|frame| (1..=8).contains(&frame.draws)));
+    // Each of the two buffers is drawn whole once.
+    assert!(frames[2..].iter().all(|frame| frame.pixels < 960 * 540 / 12));
+    let uploads: Vec<u64> = frames.iter().map(|frame| frame.uploaded_bytes).filter(|&bytes| bytes > 0).collect();
+    assert!(matches!(uploads[..], [..2000]), "{uploads:?}");
+}
+
+#[test]
+fn a_short_playlist_is_decoded_once_and_a_long_one_keeps_its_memory_level() {
+    for (photos, uploads_again) in [(4, false), (40, true)] {
+        let show = "{ items: [{ type: folder, source: ., duration: 3s }] }";
+        let add = |sign: Sign, photo: u8| sign.with_picture(&format!("{photo}.png"), [960, 540], |_, _| [photo; 3]);
+        let sign = (0..photos).fold(Sign::new(show), add);
+        let mut player = sign.player([960, 540]);
+        let [first, second] = [0, 1].map(|pass| {
+            (0..3 * u32::from(photos))
+                .for_each(|second| _ = player.step(f64::from(pass * 3 * u32::from(photos) + second)));
+            (player.0.renderer.gpu().counts().uploaded_bytes, player.0.renderer.gpu().memory())
+        });
+        assert_eq!(second.0 - first.0 > 960 * 540, uploads_again);
+        assert!(second.1.abs_diff(first.1) < 1000 && second.1 < 56 << 20, "{first:?} {second:?}");
+    }
+}

@@ -1,0 +1,8 @@
+//! Shows, played and rendered as a user would, against pictures worked out by other means.
+
+mod commands;
+mod costs;
+mod items;
+mod playlist;
+mod qr;
+mod sign;
