@@ -133,10 +133,12 @@ impl Renderer {
         !self.waiting.is_empty()
     }
 
-    /// Uploads about `budget` bytes, and moves on to each plan whose uploads are complete.
+    /// Uploads about `share` bytes for each waiting commit, and moves on to each plan whose uploads are complete.
     ///
+    /// With a fixed allowance, commits that came faster than it would pile up without end.
     /// No frame is in flight now, so no driver has to wait for one before it writes.
-    pub fn catch_up(&mut self, mut budget: usize) -> Result<(), Error> {
+    pub fn catch_up(&mut self, share: usize) -> Result<(), Error> {
+        let mut budget = share.saturating_mul(self.waiting.len());
         while let Some(commit) = self.waiting.front() {
             while let Some(upload) = commit.changes.uploads.get(self.progress.0) {
                 if budget == 0 {

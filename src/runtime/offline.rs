@@ -39,15 +39,16 @@ impl Offline {
     pub fn show(&mut self, now: Time) -> Result<bool, Error> {
         let wall = self.wall_at_start.saturating_add(SignedDuration::from_nanos(now.0)).unwrap_or(self.wall_at_start);
         let moment = Moment { now, wall, live: false };
-        self.stage.scene.update(moment);
-        while self.stage.scene.wait_for_worker() {
-            self.stage.scene.update(moment);
+        // Each step is committed, because only that frees the pictures which a playlist passes on its way.
+        loop {
+            if let Some(commit) = self.stage.update(moment)? {
+                self.renderer.accept(commit);
+                self.renderer.catch_up(usize::MAX)?;
+            }
+            if !self.stage.scene.wait_for_worker() {
+                return Ok(self.renderer.frame(now)?.is_some());
+            }
         }
-        if let Some(commit) = self.stage.update(moment)? {
-            self.renderer.accept(commit);
-            self.renderer.catch_up(usize::MAX)?;
-        }
-        Ok(self.renderer.frame(now)?.is_some())
     }
 
     /// A live player would do nothing until then.

@@ -2,7 +2,12 @@
 
 use std::fmt::Write;
 
+use placard::batch::Batcher;
 use placard::gpu::Counts;
+use placard::graph::Graph;
+use placard::render::{Destination, Renderer};
+use placard::resource::{Bitmap, Margin, PixelFormat, Textures};
+use placard::units::{Color, Time, UVec2};
 
 use crate::sign::*;
 
@@ -70,4 +75,40 @@ fn a_short_playlist_is_decoded_once_and_a_long_one_keeps_its_memory_level() {
         assert_eq!(second.0 - first.0 > 960 * 540, uploads_again);
         assert!(second.1.abs_diff(first.1) < 1000 && second.1 < 56 << 20, "{first:?} {second:?}");
     }
+}
+
+#[test]
+fn pictures_passed_on_the_way_to_a_late_moment_do_not_pile_up() {
+    let peak_kib = |photos: u8| {
+        let sign = Sign::empty().with_picture("0.png", [1280, 720], |_, _| RED);
+        (1..photos).for_each(|at| std::fs::hard_link(sign.path("0.png"), sign.path(&format!("{at}.png"))).unwrap());
+        let mut render = sign.command("render . -o .out.png --size 1280x720 --at 1d").spawn().unwrap();
+        let mut peak = 0;
+        while render.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", render.id())).unwrap();
+            let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+            peak = kib.map_or(peak, |kib| kib.trim().parse::<u64>().unwrap());
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        assert!(render.wait().unwrap().success());
+        peak
+    };
+    // The extra photos would take 350 MiB.
+    let (few, many) = (peak_kib(30), peak_kib(130));
+    assert!(many < few + (150 << 10), "{few} and {many}");
+}
+
+#[test]
+fn uploads_that_come_faster_than_their_allowance_do_not_pile_up() {
+    const PICTURE_BYTES: usize = 512 * 512;
+    let size = UVec2::splat(16);
+    let mut renderer = Renderer::open(Destination::headless(size)).unwrap();
+    let (mut batcher, graph, mut textures) = (Batcher::new(size, 2048), Graph::new(Color::BLACK), Textures::default());
+    for _ in 0..100 {
+        let picture = Bitmap { size: UVec2::splat(512), format: PixelFormat::Alpha, pixels: vec![0; PICTURE_BYTES] };
+        textures.add(picture, Margin::Repeated);
+        renderer.accept(batcher.compile(&graph, Time::ZERO, textures.take_changes()));
+        renderer.catch_up(PICTURE_BYTES / 4).unwrap();
+    }
+    assert!(renderer.gpu().counts().uploaded_bytes > 95 * PICTURE_BYTES as u64);
 }
