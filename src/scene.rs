@@ -180,9 +180,9 @@ impl Scene {
         self.library.sprites.textures.take_changes()
     }
 
-    /// Whether anything has failed to load.
-    pub fn has_failures(&self) -> bool {
-        self.library.has_failures()
+    /// Whether so much has failed to load that nothing is left to show.
+    pub fn has_failed(&self) -> bool {
+        self.slots[self.root].status == Err(Unready::Failed) && self.graph.extent(self.graph.root()).is_empty()
     }
 
     fn receive(&mut self, wait: bool) -> bool {

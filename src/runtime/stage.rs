@@ -22,12 +22,12 @@ impl Stage {
         if !(complete || self.has_committed) || !self.batcher.is_due(self.scene.graph(), moment.now) {
             return Ok(None);
         }
-        let (changes, graph) = (self.scene.take_changes(), self.scene.graph());
         let is_first = !std::mem::replace(&mut self.has_committed, true);
-        if is_first && self.scene.has_failures() && graph.extent(graph.root()).is_empty() {
+        if is_first && self.scene.has_failed() {
             return Err(Error::NothingToShow);
         }
-        Ok(Some(self.batcher.compile(graph, moment.now, changes)))
+        let changes = self.scene.take_changes();
+        Ok(Some(self.batcher.compile(self.scene.graph(), moment.now, changes)))
     }
 
     /// When the next update is due, if nothing loads before.

@@ -13,7 +13,7 @@ mod ticker;
 
 pub use clock::Clock;
 pub use gradient::{Gradient, GradientShape};
-pub use group::Group;
+pub use group::{Group, Mount};
 pub use image::Image;
 pub use playlist::{Entry, Playlist, Transition};
 pub use qr::{QR_MODULES, Qr};

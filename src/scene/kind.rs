@@ -71,6 +71,11 @@ pub trait ItemKind: DynClone + Debug + Any {
         0.0
     }
 
+    /// How many of its first children it is there to show. When all of those have failed, so has it.
+    fn subjects(&self) -> usize {
+        0
+    }
+
     /// Its size. By default a missing side is its parent's.
     fn measure(&mut self, _context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         Ok(given.or(given.parent))

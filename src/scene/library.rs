@@ -99,10 +99,6 @@ impl Library {
         self.pictures.loading + self.texts.loading > 0
     }
 
-    pub(super) fn has_failures(&self) -> bool {
-        !self.reported.is_empty()
-    }
-
     /// Takes in a finished job, and returns the items that waited for it. With `wait`, waits for one if any is due.
     pub(super) fn receive(&mut self, wait: bool) -> Option<FxHashSet<ItemId>> {
         let done = &self.workers.done;

@@ -51,7 +51,8 @@ impl Setting {
 }
 
 impl Scene {
-    /// Brings a subtree up to date. It is loading until all of it has been painted once, and has failed if its root has.
+    /// Brings a subtree up to date. It is loading until all of it has been painted once, and has failed if its
+    /// root has, or all the subjects of that.
     pub(super) fn visit(&mut self, id: ItemId, setting: Setting) -> Result<(), Unready> {
         let slot = &mut self.slots[id];
         let moved = slot.setting.replace(setting) != Some(setting);
@@ -72,8 +73,17 @@ impl Scene {
                 inside.backdrop = None;
             }
         }
+        if status.is_ok() && self.has_lost_its_subjects(id) {
+            status = Err(Unready::Failed);
+        }
         self.slots[id].status = status;
         status
+    }
+
+    fn has_lost_its_subjects(&self, id: ItemId) -> bool {
+        let slot = &self.slots[id];
+        let count = slot.kind.as_ref().map_or(0, |kind| kind.subjects()).min(slot.children.len());
+        count > 0 && slot.children[..count].iter().all(|&child| self.slots[child].status == Err(Unready::Failed))
     }
 
     fn repaint(&mut self, id: ItemId, setting: Setting) {

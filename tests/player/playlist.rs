@@ -99,6 +99,33 @@ fn a_bad_file_gives_up_its_turn_and_is_logged_once() {
 }
 
 #[test]
+fn a_bad_file_leaves_no_blank_turn_however_it_is_wrapped() {
+    for entries in [
+        "{ type: folder, source: ., clip: true }",
+        "{ type: folder, source: ., items: [{ type: rect, width: 0 }] }",
+        "{ type: image, source: 1.png }, { type: group, items: [{ type: image, source: 2.png }] },
+         { type: group, items: [{ type: image, source: 2.png }, { type: image, source: 3.png }] }",
+    ] {
+        let sign = Sign::new(&format!("{{ items: [{{ type: playlist, items: [{entries}] }}] }}"));
+        let sign = plain(sign, &[("1.png", RED), ("3.png", BLUE)]).with_file("2.png", "not a picture");
+        let mut player = sign.player([64, 36]);
+        for (time, color) in [(5.0, RED), (15.0, BLUE), (25.0, RED)] {
+            assert_picture(&player.at(time), 0, |_, _| color);
+        }
+    }
+}
+
+#[test]
+fn a_pause_beside_a_bad_file_is_not_taken_for_an_empty_show() {
+    let entries = "{ type: image, source: bad.png }, { type: group }, { type: rect, color: red }";
+    let sign = Sign::new(&format!("{{ items: [{{ type: playlist, items: [{entries}] }}] }}"));
+    let sign = sign.with_file("bad.png", "not a picture");
+    let mut player = sign.player([64, 36]);
+    assert_picture(&player.at(0.0), 0, |_, _| BLACK);
+    assert_picture(&player.at(15.0), 0, |_, _| RED);
+}
+
+#[test]
 fn one_still_picture_never_changes() {
     let sign = plain(Sign::empty(), &[("only.png", RED)]);
     let mut player = sign.player([64, 36]);

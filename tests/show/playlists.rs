@@ -3,7 +3,7 @@
 use placard::media::Fit;
 use placard::scene::Length;
 use placard::scene::items::Transition::{self, Cut, Fade};
-use placard::scene::items::{Group, Image, Playlist, Rectangle, Text};
+use placard::scene::items::{Group, Image, Mount, Playlist, Rectangle, Text};
 use placard::units::Time;
 
 use crate::{Site, item, kind, seconds};
@@ -58,7 +58,7 @@ fn a_nested_playlists_placement_frames_each_of_its_entries() {
     let entries = kind::<Playlist>(&playlist).entries();
     assert_eq!(entries.len(), 2);
     for (entry, x) in entries.iter().zip([1.0, 2.0]) {
-        kind::<Group>(&entry.item);
+        kind::<Mount>(&entry.item);
         assert_eq!((entry.item.style.width, entry.item.animations.len()), (Some(Length::Percent(50.0)), 1));
         assert_eq!(entry.item.children[0].style.x, Length::Units(x));
     }

@@ -16,6 +16,28 @@ impl ItemKind for Group {
         self.radius
     }
 
+    fn subjects(&self) -> usize {
+        usize::MAX
+    }
+
+    fn paint(&mut self, _: &mut Painter<'_>) -> Result<(), Unready> {
+        Ok(())
+    }
+}
+
+/// A group that is there for its first child. The others only decorate that one.
+#[derive(Clone, Debug)]
+pub struct Mount;
+
+impl ItemKind for Mount {
+    fn name(&self) -> &'static str {
+        "mount"
+    }
+
+    fn subjects(&self) -> usize {
+        1
+    }
+
     fn paint(&mut self, _: &mut Painter<'_>) -> Result<(), Unready> {
         Ok(())
     }

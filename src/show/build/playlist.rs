@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::item::{EXAMPLE, Written};
 use super::{Builder, picture};
 use crate::media::Fit;
-use crate::scene::items::{Entry, Group, Transition};
+use crate::scene::items::{Entry, Group, Mount, Transition};
 use crate::scene::{Item, Style};
 use crate::show::field::{Field, Fields, Stray};
 use crate::show::report::Fault;
@@ -115,7 +115,7 @@ impl<'a> Builder<'a> {
             return Vec::new();
         }
         let framed = entries.into_iter().map(|entry| {
-            let mut item = frame.clone();
+            let mut item = Item { kind: Box::new(Mount), ..frame.clone() };
             item.children.insert(0, entry.item);
             Entry { item, ..entry }
         });
