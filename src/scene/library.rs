@@ -130,6 +130,8 @@ impl Library {
         if let Some((load, _)) = first_over {
             self.pictures.drop_unused(load);
         }
+        // Those who waited have heard by now. Whoever asks later gets a fresh attempt.
+        self.pictures.entries.retain(|_, entry| !matches!(entry, Entry::Failed));
         self.texts.drop_unused(0);
         self.sprites.tidy();
     }

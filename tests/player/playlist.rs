@@ -158,3 +158,25 @@ fn a_slide_that_loads_late_waits_while_the_one_before_stays() {
     assert!((14.0..14.5).contains(&second_starts.secs()));
     assert_eq!(first_ends, second_starts + Time::from_secs(1.0));
 }
+
+#[test]
+fn a_picture_that_was_away_for_a_while_comes_back() {
+    let sign = plain(Sign::empty(), &[("1.png", RED), ("2.png", BLUE)]);
+    let panel = Panel { size: [64, 36].into(), rotation: Rotation::default(), max_texture_side: 2048 };
+    let mut scene = Scene::new(sign.content(), panel, || {}).unwrap();
+    let settle = |scene: &mut Scene, now| {
+        let moment = Moment { now, wall: jiff::Timestamp::UNIX_EPOCH, live: true };
+        scene.update(moment);
+        while scene.wait_for_worker() {
+            scene.update(moment);
+        }
+        turns(scene.graph(), scene.graph().root()).len()
+    };
+    std::fs::rename(sign.path("2.png"), sign.path("away")).unwrap();
+    assert_eq!([0.0, 10.0].map(|now| settle(&mut scene, Time::from_secs(now))), [0, 0], "the first stays");
+
+    std::fs::rename(sign.path("away"), sign.path("2.png")).unwrap();
+    let retry = scene.next_wake();
+    assert_eq!(retry, Time::from_secs(60.0));
+    assert_eq!(settle(&mut scene, retry), 2, "the second fades in over it");
+}

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::crossfade::{self, Cue};
-use crate::scene::{Item, ItemId, ItemKind, Painter, Unready};
+use crate::scene::{Item, ItemId, ItemKind, Moment, Painter, Unready};
 use crate::units::Time;
 
 /// An entry starts to load when the one before has settled, or this long before its turn if that is sooner.
@@ -16,6 +16,8 @@ const LOADING_TIME: Time = Time::from_millis(2000);
 const UPLOAD_TIME: Time = Time::from_millis(200);
 /// An entry joins the graph this long before its turn. Until then its cross-fade's layers cost nothing.
 const CUE_TIME: Time = Time::from_millis(1000);
+/// Entries that failed get another chance after this long, as their disk or server may have come back.
+const RETRY_TIME: Time = Time::from_millis(60_000);
 /// Only entries much shorter than the loading time come near this.
 const MOST_TURNS: usize = 8;
 
@@ -25,6 +27,8 @@ pub struct Playlist {
     entries: Arc<[Entry]>,
     /// What has been learnt of each entry.
     known: Vec<Known>,
+    /// When to forget which entries have failed.
+    retry_at: Time,
     /// The moment at which it appeared.
     origin: Time,
     /// The one on screen, then those that follow. Only the last can still be loading.
@@ -88,7 +92,14 @@ impl Playlist {
     /// Starts with the first of `entries`.
     pub fn new(entries: Vec<Entry>) -> Self {
         let known = vec![Known::Nothing; entries.len()];
-        Self { entries: entries.into(), known, origin: Time::ZERO, turns: VecDeque::new(), turns_made: 0 }
+        Self {
+            entries: entries.into(),
+            known,
+            retry_at: Time::NEVER,
+            origin: Time::ZERO,
+            turns: VecDeque::new(),
+            turns_made: 0,
+        }
     }
 
     /// What it plays.
@@ -111,7 +122,8 @@ impl Playlist {
 
     /// Passes over the turns that are over by `now`, as far as their entries are known to play.
     fn skip_to(&self, now: Time, (mut index, mut start): (usize, Time)) -> (usize, Time) {
-        if !self.known.contains(&Known::Nothing) {
+        // Entries are learnt in order, so from the back an unknown one is found at once.
+        if self.known.iter().rev().all(|known| *known != Known::Nothing) {
             let playing = self.entries.iter().zip(&self.known).filter(|(_, known)| **known == Known::Plays);
             let pass = playing.fold(Time::ZERO, |sum, (entry, _)| sum + entry.duration);
             start = start + (now - start - pass).max(Time::ZERO).floor_to(pass);
@@ -159,6 +171,7 @@ impl Playlist {
                 self.known[turn.entry] = Known::Fails;
                 painter.remove(turn.item);
                 self.turns.pop_back();
+                self.retry_at = self.retry_at.min(moment.now + RETRY_TIME);
             }
             Ok(()) => {
                 (self.known[turn.entry], turn.ready) = (Known::Plays, true);
@@ -195,6 +208,11 @@ impl ItemKind for Playlist {
             self.origin = painter.start();
             self.turns.drain(..).for_each(|turn| painter.remove(turn.item));
         }
+        let Moment { now, live, .. } = painter.moment();
+        if live && now >= self.retry_at {
+            self.retry_at = Time::NEVER;
+            self.known.iter_mut().filter(|known| **known == Known::Fails).for_each(|known| *known = Known::Nothing);
+        }
         loop {
             let loaded = self.finish_loading(painter);
             self.retire(painter);
@@ -202,11 +220,12 @@ impl ItemKind for Playlist {
                 break;
             }
         }
+        painter.wake_at(if live || now < self.retry_at { self.retry_at } else { Time::NEVER });
         let mut cues = Vec::new();
         for turn in self.turns.iter().filter(|turn| turn.ready) {
             // It has been ready, and shows what it had while any part of it loads again.
             _ = painter.update(turn.item, turn.start);
-            if !cues.is_empty() && painter.moment().now < turn.start - CUE_TIME {
+            if !cues.is_empty() && now < turn.start - CUE_TIME {
                 painter.wake_at(turn.start - CUE_TIME);
                 continue;
             }
