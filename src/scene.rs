@@ -121,6 +121,7 @@ impl Scene {
                 seen: Rect::sized(design),
                 backdrop: Some(background),
                 faded: false,
+                opacity: 1.0,
             },
             graph: Graph::new(background),
             library: Library::new(Workers::start(wake)?, picture_budget),

@@ -61,6 +61,11 @@ impl Painter<'_> {
         self.inside.faded
     }
 
+    /// The opacity with which each of its primitives is drawn, in the pose in which it should look its best.
+    pub fn opacity(&self) -> f32 {
+        self.inside.opacity
+    }
+
     /// The nearest point on the screen's pixel grid. A turned item has no grid, and gets `point` back.
     pub fn snap_point(&self, point: Vec2) -> Vec2 {
         let to_screen = self.inside.to_screen;

@@ -24,13 +24,16 @@ pub(super) struct Setting {
     pub(super) seen: Rect,
     pub(super) backdrop: Option<Color>,
     pub(super) faded: bool,
+    /// What each primitive is multiplied by, in the reference pose.
+    pub(super) opacity: f32,
 }
 
 impl Setting {
     /// What the children of `node` get.
     fn inside(self, node: &Node, size: Vec2, scale: f32) -> Self {
         let motion = &node.motion;
-        let transform = motion.reference().transform(node.pivot);
+        let reference = motion.reference();
+        let transform = reference.transform(node.pivot);
         let moves = motion.pivots() || motion.animates(Property::X) || motion.animates(Property::Y);
         let lies_still = !moves && transform.is_upright();
         let seen = if lies_still && self.seen != Rect::EVERYTHING {
@@ -46,6 +49,7 @@ impl Setting {
             seen: node.clip.map_or(seen, |clip| seen.intersection(clip.rect)),
             backdrop: self.backdrop.filter(|_| lies_still),
             faded: self.faded || motion.range(Property::Opacity).0 < 1.0,
+            opacity: if node.layer { 1.0 } else { self.opacity * reference.opacity },
         }
     }
 }

@@ -53,6 +53,13 @@ fn a_border_lies_inside_the_edge_and_over_the_fill() {
 }
 
 #[test]
+fn no_fill_shows_through_the_border_of_a_faded_rect() {
+    let rect = "{ type: rect, opacity: 0.5, color: blue, border: { width: 4, color: red } }";
+    let image = Sign::new(&format!("{{ size: [40, 20], items: [{rect}] }}")).render("");
+    assert_picture(&image, 1, |x, y| mix(BLACK, if within(x, y, [4, 4, 32, 12]) { BLUE } else { RED }, 0.5));
+}
+
+#[test]
 fn round_shapes_have_their_true_area_and_no_seam_under_a_border() {
     let disc = "type: rect, x: 10.3, y: 9.6, width: 80, height: 80, radius: 40";
     let (area, centre) = ink(&Sign::new(&format!("{{ size: [100, 100], items: [{{ {disc} }}] }}")).render(""));

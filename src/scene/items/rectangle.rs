@@ -3,6 +3,9 @@ use crate::graph::{Ink, Outline, Primitive};
 use crate::scene::{ItemKind, Painter, Unready};
 use crate::units::Color;
 
+/// Below this opacity, a fill that runs under its border shows more than a seam between the two would.
+const LEAST_OPACITY_FOR_OVERLAP: f32 = 0.8;
+
 /// A filled rectangle.
 #[derive(Clone, Debug)]
 pub struct Rectangle {
@@ -51,7 +54,8 @@ impl ItemKind for Rectangle {
         // The fill runs under a translucent border, as in CSS. Under an opaque one it stops a pixel in:
         // enough to leave no seam, and too little to tinge the outer edge.
         let hidden = border.filter(|border| border.color.is_opaque()).map_or(0.0, |border| border.width);
-        let inset = (hidden - painter.scale().recip()).max(hidden / 2.0);
+        let overlap = if painter.opacity() < LEAST_OPACITY_FOR_OVERLAP { 0.0 } else { painter.scale().recip() };
+        let inset = (hidden - overlap).max(hidden / 2.0);
         let inner = Outline::new(outline.rect.grown(-inset), outline.radius - inset);
         let fill = match &self.fill {
             Fill::Color(_) => Primitive::fill(inner, Ink::Own),
