@@ -12,6 +12,7 @@ use super::element::Element;
 use super::flatten::SLACK;
 use super::triangles::{Triangles, Vertex};
 use crate::graph::{Mapping, Outline, Quad, Shape};
+use crate::resource::Sprite;
 use crate::units::{Rect, Vec2};
 
 /// How far, in pixels, a round corner's chords may lie from its arc.
@@ -46,11 +47,20 @@ fn quad(element: &Element<'_>, quad: &Quad, out: &mut Triangles) {
     out.blended.extend([0, 1, 2, 0, 2, 3].map(|index| first + index));
 }
 
+/// The texture coordinates that show only this picture. A soft edge can reach past the margin of one that is
+/// drawn small, into its neighbour in the atlas.
+fn sampled(sprite: &Sprite) -> Rect {
+    let half_texel = sprite.uv.size() / sprite.size.as_vec2() / 2.0;
+    let is_whole = sprite.uv == Rect::sized(Vec2::ONE);
+    if is_whole { Rect::EVERYTHING } else { Rect { min: sprite.uv.min - half_texel, max: sprite.uv.max + half_texel } }
+}
+
 /// Builds a shape from contours that run parallel to its outline.
 struct Filler<'a> {
     element: &'a Element<'a>,
     outline: Outline,
     to_uv: Affine2,
+    sampled: Rect,
     /// The size of a pixel in the node's coordinates.
     pixel: f32,
     /// In each corner.
@@ -69,6 +79,7 @@ impl<'a> Filler<'a> {
         let chords = if radius < 0.5 { 0.0 } else { (FRAC_PI_2 / (2.0 * (1.0 - FLATNESS / radius).acos())).ceil() };
         Self {
             element,
+            sampled: picture.map_or(Rect::EVERYTHING, |mapping| sampled(&mapping.sprite)),
             outline: Outline { rect, radius: if chords > 0.0 { outline.radius } else { 0.0 } },
             to_uv: picture.map_or(Affine2::ZERO, |mapping| mapping.sprite.texels_to_uv() * mapping.to_texels),
             pixel,
@@ -79,9 +90,7 @@ impl<'a> Filler<'a> {
 
     fn fill(mut self, band: Option<f32>, out: &mut Triangles) {
         let thinnest = self.outline.rect.size().min_element();
-        let band = band.filter(|width| 2.0 * width.max(self.pixel) + self.pixel < thinnest);
-        self.coverage *= band.map_or(1.0, |width| (width / self.pixel).min(1.0));
-        let band = band.map(|width| width.max(self.pixel));
+        let band = band.and_then(|width| self.drawn_band(width, thinnest));
         out.extent = band.unwrap_or(thinnest) / self.pixel;
         let outer = self.edge(0.0, 1.0, out);
         let points = self.points();
@@ -100,6 +109,18 @@ impl<'a> Filler<'a> {
         if self.coverage < 1.0 {
             out.blended.append(&mut out.opaque);
         }
+    }
+
+    /// The width at which a band is drawn, or None if the shape is drawn solid. Each side of a band and the
+    /// hole between them need a pixel for their soft edges. What is drawn too wide is drawn fainter.
+    fn drawn_band(&mut self, width: f32, thinnest: f32) -> Option<f32> {
+        if thinnest < (3.0 - SLACK) * self.pixel {
+            self.coverage *= (2.0 * width / thinnest).min(1.0);
+            return None;
+        }
+        self.coverage *= (width / self.pixel).min(1.0);
+        let has_hole = thinnest - 2.0 * width >= self.pixel / 2.0;
+        has_hole.then(|| width.max(self.pixel).min((thinnest - self.pixel) / 2.0))
     }
 
     fn points(&self) -> u16 {
@@ -147,7 +168,7 @@ impl<'a> Filler<'a> {
                 let on_edge = self.point(usize::from(corner), direction, Vec4::splat(inset));
                 out.vertices.push(Vertex {
                     position: placement.point(point),
-                    uv: self.to_uv.transform_point2(point),
+                    uv: self.to_uv.transform_point2(point).clamp(self.sampled.min, self.sampled.max),
                     from_edge: placement.vector(point - on_edge),
                     coverage,
                 });
