@@ -14,7 +14,7 @@ use super::plan::{Blend, ClipMethod, ClipNote, Paint, State};
 use super::ride::Ride;
 use super::survey::Survey;
 use crate::graph::{Graph, Ink, Mapping, Node, NodeId, Outline, Primitive, Shape, Window};
-use crate::motion::{Pose, Property};
+use crate::motion::{Motion, Pose, Property, Track};
 use crate::resource::{Sprite, TextureFormat, TextureId};
 use crate::units::{Rect, Time, Transform, UVec2, Vec2};
 
@@ -121,7 +121,10 @@ impl<'a> Walk<'a, '_> {
         let fades = here.freedom.fades || here.opacity < 1.0;
         let isolated = node.additive || node.layer && (fades || facts.has_additive_child);
         if isolated && (facts.has_additive_child || self.overlaps_itself(id)) {
-            self.layer(ElementId::Layer(id), None, &here, |walk, inside| walk.contents(posed, inside));
+            self.layer(ElementId::Layer(id), None, &here, |walk, inside| {
+                let group = posed.inks().map_or(inside.group, |rig| walk.group(0, 0, Some(rig), Window::ALWAYS));
+                walk.contents(posed, &Inherited { group, ..inside.clone() });
+            });
         } else {
             self.contents(posed, &here);
         }
@@ -145,8 +148,7 @@ impl<'a> Walk<'a, '_> {
         if here.opacity <= 0.0 || !here.placement.axis.length_squared().is_normal() {
             return None;
         }
-        let has_mesh = node.primitives.iter().any(|primitive| matches!(primitive.shape(), Shape::Mesh(_)));
-        let rig = (moving || has_mesh).then(|| Rig {
+        let rig = (moving || node.has_mesh()).then(|| Rig {
             motion: if moving { motion.clone() } else { pose.into() },
             reference: pose,
             basis: above.placement.axis,
@@ -179,12 +181,16 @@ impl<'a> Walk<'a, '_> {
         if self.survey.facts(id).primitives > MOST_COMPARED {
             return true;
         }
-        let own = self.graph.node(id).primitives.iter().map(Primitive::bounds);
-        let parts: Vec<Rect> =
-            own.chain(self.graph.children(id).map(|child| self.survey.facts(child).extent)).collect();
-        let crosses =
-            |(index, part): (usize, &Rect)| parts[..index].iter().any(|other| part.grown(-SLACK).overlaps(*other));
-        parts.iter().enumerate().any(crosses) || self.graph.children(id).any(|child| self.overlaps_itself(child))
+        let own = &self.graph.node(id).primitives;
+        let children = self.graph.children(id).map(|child| self.survey.facts(child).extent);
+        let folds = |primitive: &Primitive| match primitive.shape() {
+            Shape::Fill { .. } => false,
+            Shape::Quads(quads) => any_overlap(quads.iter().map(|quad| quad.rect)),
+            Shape::Mesh(_) => true,
+        };
+        any_overlap(own.iter().map(Primitive::bounds).chain(children))
+            || own.iter().any(folds)
+            || self.graph.children(id).any(|child| self.overlaps_itself(child))
     }
 
     fn contents(&mut self, posed: Posed<'a>, here: &Inherited<'a>) {
@@ -351,7 +357,23 @@ impl<'a> Walk<'a, '_> {
     }
 }
 
+fn any_overlap(parts: impl Iterator<Item = Rect>) -> bool {
+    let parts: Vec<Rect> = parts.collect();
+    parts.iter().enumerate().any(|(index, part)| parts[..index].iter().any(|other| part.grown(-SLACK).overlaps(*other)))
+}
+
 impl Posed<'_> {
+    /// What its own primitives still need of its motion inside its layer: the colour and the parameter.
+    fn inks(&self) -> Option<Rig> {
+        let inks = |track: &&Track| matches!(track.property, Property::Color | Property::Parameter);
+        (self.tints || self.node.has_mesh()).then(|| Rig {
+            motion: Motion::new(self.pose, self.node.motion.tracks().iter().filter(inks).cloned().collect()),
+            reference: self.pose,
+            basis: Vec2::X,
+            pivot: Vec2::ZERO,
+        })
+    }
+
     /// Gives an element of this node its colour.
     fn inked<'a>(&self, mut element: Element<'a>, here: &Inherited<'a>) -> Element<'a> {
         let ink = element.primitive.ink;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Ink, Outline, Primitive};
+use super::{Ink, Outline, Primitive, Shape};
 use crate::motion::{Motion, Property};
 use crate::units::{Rect, Time, Vec2};
 
@@ -56,6 +56,11 @@ impl Node {
         let children = self.clip.map_or(children, |clip| children.intersection(clip.rect));
         let all = self.primitives.iter().map(Primitive::bounds).fold(children, Rect::union);
         self.motion.sweep(all, self.pivot)
+    }
+
+    /// Whether any of its primitives is a mesh, whose material reads the node's parameter.
+    pub fn has_mesh(&self) -> bool {
+        self.primitives.iter().any(|primitive| matches!(primitive.shape(), Shape::Mesh(_)))
     }
 
     /// Whether `ink` is opaque at all times, leaving opacity aside.
