@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use super::bezier;
 use super::clock::clock;
 use super::kernel::{Clock, Curve, Ease, Effect, Kernel, Recipe};
-use crate::motion::{Easing, Motion, Property, Track, Value};
+use crate::motion::{Easing, Motion, Property, Repeat, Timing, Track, Value};
 
 /// Segments are chosen by dot product, since Mali-400 cannot index an array cheaply.
 const MOST_SEGMENTS: usize = 4;
@@ -115,7 +115,7 @@ impl Fitter {
         let regular = keyframes.array_windows().all(|[from, to]| from.at < to.at && from.easing == easing);
         // Vertices hold colours already faded, so the shader cannot tell where one should be clamped.
         let overshoots = track.property == Property::Color && easing.range() != (0.0, 1.0);
-        if !regular || overshoots || keyframes.len() > MOST_SEGMENTS + 1 {
+        if !regular || overshoots || may_rest_on_a_jump(track) || keyframes.len() > MOST_SEGMENTS + 1 {
             return None;
         }
         let changes = keyframes.iter().map(|keyframe| keyframe.value - first);
@@ -138,6 +138,15 @@ impl Fitter {
         let (effect, clock) = (Effect::of(track.property)?, clock(&track.timing)?);
         Some((Profile { effect, clock, curve: (ease, segmented, uniforms) }, change))
     }
+}
+
+/// Whether it has steps and stops anywhere but at the end of a forward run. Only its clock's lead takes the
+/// shader past a jump, and a clock that has stopped has none.
+fn may_rest_on_a_jump(track: &Track) -> bool {
+    let Timing { repeat: Repeat::Count(count), alternate, .. } = track.timing else { return false };
+    let Easing::Steps(steps, position) = track.keyframes[0].easing else { return false };
+    let (jumps_at_start, _) = position.jumps(steps);
+    count.fract() != 0.0 || alternate && count % 2.0 == 0.0 && jumps_at_start > 0.0
 }
 
 fn lay_out(Form(profiles): &Form, sharing: Sharing) -> Option<Layout> {
@@ -176,7 +185,8 @@ fn segments(track: &Track, change: Value) -> Option<[Vec4; 4]> {
     let [mut starts, mut rates, mut values, mut changes] = [Vec4::splat(2.0), Vec4::ZERO, Vec4::ZERO, Vec4::ZERO];
     for (index, [from, to]) in track.keyframes.array_windows().enumerate() {
         starts[index] = from.at;
-        rates[index] = 1.0 / (to.at - from.at);
+        // Rounded up, or the last step of the last segment might never be reached.
+        rates[index] = (to.at - from.at).recip().next_up();
         values[index] = fraction(from.value)?;
         changes[index] = fraction(to.value)? - values[index];
     }

@@ -57,8 +57,7 @@ impl Easing {
             Self::Bezier(bezier) => bezier.y_at(progress),
             Self::Steps(steps, position) => {
                 let (first, jumps) = position.jumps(steps);
-                // The nudge keeps a step's own instant from rounding into the step before.
-                (((progress * f64::from(steps) + 1e-12).floor() + first) / jumps).min(1.0)
+                (((progress * f64::from(steps)).floor() + first) / jumps).clamp(0.0, 1.0)
             }
         }
     }

@@ -59,6 +59,12 @@ impl Run {
     pub(super) fn progress(&self) -> f64 {
         if self.backwards { 1.0 - self.elapsed } else { self.elapsed }
     }
+
+    /// The progress a little later, but short of the end until the run is over.
+    pub(super) fn progress_ahead(&self, nudge: f64) -> f64 {
+        let limit = if self.elapsed < 1.0 { 1.0 - 1e-13 } else { f64::INFINITY };
+        Self { elapsed: (self.elapsed + nudge).min(limit), ..*self }.progress()
+    }
 }
 
 impl Timing {

@@ -60,11 +60,15 @@ impl Track {
     /// The value at `time`: the first keyframe's before the start, and the last one reached after the end.
     pub fn value(&self, time: Time) -> Value {
         let Some(run) = self.timing.run(time) else { return self.keyframes[0].value };
-        let progress = run.progress();
-        let [from, to] = self.segment(progress);
-        let length = f64::from(to.at) - f64::from(from.at);
-        let along = if length > 0.0 { (progress - f64::from(from.at)) / length } else { 1.0 };
-        from.value.as_dvec4().lerp(to.value.as_dvec4(), from.easing.apply(along)).as_vec4()
+        let ahead = run.progress_ahead(self.nudge());
+        let [from, to] = self.segment(ahead);
+        let (start, length) = (f64::from(from.at), f64::from(to.at) - f64::from(from.at));
+        let eased = match from.easing {
+            _ if length <= 0.0 => f64::from(ahead >= start),
+            Easing::Steps(..) => from.easing.apply((ahead - start) / length),
+            easing => easing.apply(((run.progress() - start) / length).clamp(0.0, 1.0)),
+        };
+        from.value.as_dvec4().lerp(to.value.as_dvec4(), eased).as_vec4()
     }
 
     /// Bounds on each component, over all time.
@@ -95,6 +99,12 @@ impl Track {
         Span { start: change.start.min(restart), end: change.end.min(restart) }
     }
 
+    /// A jump has happened at its own instant, whichever way the run goes and however its place was rounded.
+    /// So jumps are looked for this much further along the run.
+    fn nudge(&self) -> f64 {
+        if self.keyframes.len() > 2 { f64::from(f32::EPSILON) } else { 1e-12 }
+    }
+
     fn segment(&self, progress: f64) -> [&Keyframe; 2] {
         let inner = &self.keyframes[1..self.keyframes.len() - 1];
         let index = inner.partition_point(|keyframe| f64::from(keyframe.at) <= progress);
@@ -108,17 +118,19 @@ impl Track {
 
     /// The next change in a run that has holds or steps.
     fn change_within(&self, run: &Run, time: Time) -> Span {
-        let progress = run.progress();
-        let [from, to] = self.segment(progress);
+        let nudge = self.nudge();
+        let ahead = run.progress_ahead(nudge);
+        let [from, to] = self.segment(ahead);
         let (mut low, mut high) = (f64::from(from.at), f64::from(to.at));
         let mut holds = from.value == to.value;
-        if let (Easing::Steps(steps, _), false) = (from.easing, holds) {
+        if let (Easing::Steps(steps, _), false) = (from.easing, holds || low == high) {
             let step = (high - low) / f64::from(steps);
-            low += ((progress - low) / step + 1e-12).floor() * step;
+            low += ((ahead - low) / step).floor() * step;
             high = low + step;
             holds = true;
         }
         let elapsed = if run.backwards { 1.0 - low } else { high };
+        let elapsed = if elapsed < 1.0 - nudge { elapsed - nudge } else { 1.0 };
         let end = run.start + Time((elapsed * self.timing.duration.0 as f64).ceil() as i64);
         let end = end.max(time + Time(1));
         Span { start: if holds { end } else { time }, end }
