@@ -47,7 +47,7 @@ impl Guest {
         let mut command = qemu(kernel, &evidence);
         let mut qemu = Running(command.current_dir(&scratch).env("DISPLAY", &screen.name).spawn().unwrap());
         let (agent, _) = eventually(|| {
-            assert_eq!(qemu.0.try_wait().unwrap(), None, "QEMU did not start");
+            assert_eq!(qemu.0.try_wait().unwrap(), None, "QEMU did not start; see qemu.log");
             listener.accept().map_err(|error| error.to_string())
         });
         agent.set_read_timeout(Some(PATIENCE)).unwrap();
@@ -137,5 +137,7 @@ fn qemu(kernel: Kernel, evidence: &Path) -> Command {
     qemu.args(["-device", "virtio-serial-pci", "-chardev", "socket,id=agent,path=agent"]);
     qemu.args(["-device", "virtserialport,chardev=agent,name=agent"]);
     qemu.args(["-serial", &format!("file:{}", evidence.join("serial.log").display())]);
+    let log = fs::File::create(evidence.join("qemu.log")).unwrap();
+    qemu.stdout(log.try_clone().unwrap()).stderr(log);
     qemu
 }
