@@ -131,7 +131,11 @@ fn qemu(kernel: Kernel, evidence: &Path) -> Command {
     qemu.args(["-nodefaults", "-no-reboot", "-display", "sdl,gl=on"]).env("SDL_VIDEODRIVER", "x11");
     qemu.args(["-device", &format!("virtio-gpu-gl-pci,xres={WIDTH},yres={HEIGHT}")]);
     qemu.arg("-kernel").arg(kernel.join("vmlinuz")).arg("-initrd").arg(kernel.join("initrd"));
-    qemu.args(["-append", "root=/dev/vda rw console=ttyS0 quiet mitigations=off panic=-1 vt.global_cursor_default=0"]);
+    qemu.arg("-append").arg(format!(
+        "root=/dev/vda rw console=ttyS0 quiet mitigations=off panic=-1 vt.global_cursor_default=0 \
+         systemd.default_device_timeout_sec={0} systemd.default_timeout_start_sec={0}",
+        PATIENCE.as_secs()
+    ));
     qemu.args(["-drive", &format!("file={},format=raw,if=virtio,snapshot=on", images.join("root.img").display())]);
     qemu.args(["-virtfs", "local,path=host,mount_tag=host,security_model=none,readonly=on"]);
     qemu.args(["-device", "virtio-serial-pci", "-chardev", "socket,id=agent,path=agent"]);
