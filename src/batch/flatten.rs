@@ -74,7 +74,7 @@ struct Walk<'a, 'l> {
     layers: &'l mut LayerTextures,
     now: Time,
     flat: Flat<'a>,
-    groups_by_look: FxHashMap<u64, usize>,
+    groups_by_look: FxHashMap<(u64, Window, bool), usize>,
     /// Of the sheet being filled.
     elements: Vec<Element<'a>>,
 }
@@ -168,9 +168,9 @@ impl<'a> Walk<'a, '_> {
     /// Groups that are always in the same state are one, so that their batches can merge.
     fn group(&mut self, carrier: usize, fader: usize, rig: Option<Rig>, window: Window) -> usize {
         let groups = &mut self.flat.groups;
-        let look = fingerprint((groups[carrier].look, groups[fader].look, rig.as_ref().map(Rig::look), window));
-        *self.groups_by_look.entry(look).or_insert_with(|| {
-            groups.push(Group { carrier, fader, rig, window, look });
+        let group = Group::new(groups, carrier, fader, rig, window);
+        *self.groups_by_look.entry((group.look, group.shown, group.rig.is_some())).or_insert_with(|| {
+            groups.push(group);
             groups.len() - 1
         })
     }
@@ -238,6 +238,17 @@ impl<'a> Walk<'a, '_> {
             index = group.carrier;
         }
         rect
+    }
+
+    /// Holds all the stored pixels that a group can ever bring into `seen`. None if that has no bound.
+    fn unsweep(&self, seen: Rect, index: usize) -> Option<Rect> {
+        if index == 0 {
+            return Some(seen).filter(|seen| seen.area().is_finite());
+        }
+        let group = &self.flat.groups[index];
+        let seen = self.unsweep(seen, group.carrier)?;
+        // The filter reads a texel beyond what is seen.
+        group.rig.as_ref().map_or(Some(seen), |rig| Some(rig.unsweep(seen)?.grown(1.0).rounded_out()))
     }
 
     /// A translucent white element. None if it can never be seen.
@@ -314,7 +325,7 @@ impl<'a> Walk<'a, '_> {
             group: inside_group,
             freedom: Freedom { fades: clip.is_some() && here.freedom.fades, ..Freedom::default() },
             scissor: Rect::EVERYTHING,
-            seen: if here.freedom.moves() { limit } else { limit.intersection(here.seen) },
+            seen: self.unsweep(here.seen, here.group).map_or(limit, |seen| seen.intersection(limit)),
             in_layer: true,
             blend: Blend::Over,
             ..here.clone()

@@ -40,8 +40,24 @@ impl Rig {
         let (first, last) = self.motion.range(Property::Rotation);
         let turned =
             rect.swept_about(self.pivot, (first - self.reference.rotation, last - self.reference.rotation), scales);
-        let path = Rect::around(self.motion.path().corners().map(|offset| self.shift(offset)));
-        turned.swept_along(path)
+        turned.swept_along(self.path())
+    }
+
+    /// Holds all of the reference pose that can ever lie in `rect`. None if that has no bound.
+    pub(super) fn unsweep(&self, rect: Rect) -> Option<Rect> {
+        let (Self { motion, reference, .. }, path) = (self, self.path());
+        let ((first, last), (smallest, largest)) = (motion.range(Property::Rotation), motion.range(Property::Scale));
+        let unmoved = rect.swept_along(Rect { min: -path.max, max: -path.min });
+        let (degrees, scales) = (
+            (reference.rotation - last, reference.rotation - first),
+            (reference.scale / largest, reference.scale / smallest),
+        );
+        (smallest * largest > 0.0).then(|| unmoved.swept_about(self.pivot, degrees, scales))
+    }
+
+    /// Holds every shift that it makes.
+    fn path(&self) -> Rect {
+        Rect::around(self.motion.path().corners().map(|offset| self.shift(offset)))
     }
 
     /// The same for two rigs only if they move vertices alike.
@@ -85,12 +101,26 @@ pub struct Group {
     pub(super) fader: usize,
     pub(super) rig: Option<Rig>,
     pub(super) window: Window,
-    /// The same for two groups only if their states always are.
+    /// When it and all above it show.
+    pub(super) shown: Window,
+    /// The same for two groups only if their states are, whenever both show. Zero for no motion at all.
     pub(super) look: u64,
 }
 
 impl Group {
-    pub(super) const STILL: Self = Self { carrier: 0, fader: 0, rig: None, window: Window::ALWAYS, look: 0 };
+    pub(super) const STILL: Self =
+        Self { carrier: 0, fader: 0, rig: None, window: Window::ALWAYS, shown: Window::ALWAYS, look: 0 };
+
+    /// `carrier` and `fader` are indices into `earlier`.
+    pub(super) fn new(earlier: &[Self], carrier: usize, fader: usize, rig: Option<Rig>, window: Window) -> Self {
+        let look = match (earlier[carrier].look, earlier[fader].look, rig.as_ref().map(Rig::look)) {
+            (carried, faded, None) if carried == faded => carried,
+            looks => fingerprint(looks),
+        };
+        let above = earlier[fader].shown;
+        let shown = Window { start: window.start.max(above.start), end: window.end.min(above.end) };
+        Self { carrier, fader, rig, window, shown, look }
+    }
 
     /// Its state at `time`, given those of the groups before it.
     pub(super) fn state(&self, time: Time, earlier: &[GroupState]) -> GroupState {

@@ -3,6 +3,7 @@
 use super::element::Element;
 use super::flatten::SLACK;
 use super::group::Group;
+use crate::graph::Window;
 use crate::units::Rect;
 
 /// Each depth spans four steps of a 24-bit buffer, so that rounding cannot join two.
@@ -17,7 +18,7 @@ pub(super) fn drop_hidden(elements: &mut Vec<Element<'_>>, groups: &[Group]) {
         if covers.iter().any(|cover| cover.contains(element.swept)) {
             return false;
         }
-        let lasts = groups[element.state.group].look == Group::STILL.look && !element.freedom.moves();
+        let lasts = groups[element.state.group].shown == Window::ALWAYS && !element.freedom.moves();
         if element.opaque && lasts && element.placement.is_upright() {
             let cover = element.placement.bounds(element.primitive.cover()).grown(SLACK).rounded_in();
             let cover = cover.intersection(element.swept);

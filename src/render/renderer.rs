@@ -153,8 +153,9 @@ impl Renderer {
                 changes.releases.into_iter().for_each(|resource| self.gpu.release(resource));
                 self.gpu.prepare(&plan, self.style)?;
                 let before = self.playhead.as_ref();
-                self.playhead = Some(Playhead::new(plan, before.map_or(Time::ZERO, Playhead::time), before));
-                self.damage.add_region(&damage);
+                let on_screen = before.map_or(Time::ZERO, Playhead::time);
+                self.playhead = Some(Playhead::new(plan, on_screen, before));
+                self.damage.add_region(&damage.at(on_screen));
             }
         }
         Ok(())

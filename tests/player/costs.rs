@@ -112,3 +112,22 @@ fn uploads_that_come_faster_than_their_allowance_do_not_pile_up() {
     }
     assert!(renderer.gpu().counts().uploaded_bytes > 95 * PICTURE_BYTES as u64);
 }
+
+#[test]
+fn a_moving_layer_holds_only_what_can_reach_the_screen() {
+    let sign = Sign::new(
+        "size: [200, 100]
+items:
+  - type: group
+    anchor: center
+    width: 20000
+    height: 20000
+    radius: 100
+    clip: true
+    animate: [{ property: rotation, to: 90, duration: 1s, repeat: forever, direction: alternate }]
+    items: [{ type: rect, color: blue }, { type: rect, color: red, anchor: center, width: 40, height: 20 }]",
+    );
+    let mut player = sign.player([200, 100]);
+    assert_picture(&player.at(1.0), 1, |x, y| if within(x, y, [90, 30, 20, 40]) { RED } else { BLUE });
+    assert!(player.0.renderer.gpu().memory() < 1 << 20);
+}

@@ -36,8 +36,17 @@ fn every_frame_through_cuts_shows_one_whole_entry_and_none_is_drawn_between() {
     let mut player = sign.player([64, 36]);
     for frame in 0..200 {
         let time = f64::from(frame) / 50.0;
+        assert_eq!(player.step(time), frame % 25 == 0, "at {time}");
         assert_picture(&player.at(time), 0, |_, _| [RED, GREEN, BLUE][frame as usize / 25 % 3]);
     }
+}
+
+#[test]
+fn a_slide_is_not_drawn_again_until_the_next_fades_in() {
+    let sign = Sign::empty().with_picture("1.png", [90, 30], |_, _| RED).with_picture("2.png", [30, 90], |_, _| BLUE);
+    let mut player = sign.player([64, 36]);
+    let drawn: Vec<u32> = (0..80).filter(|&quarter| player.step(f64::from(quarter) / 4.0)).collect();
+    assert_eq!(drawn, [0, 41, 42, 43, 44]);
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn one_change_uploads_one_batch_and_damages_only_its_bounds() {
     let commit = world.compile(&mut batcher, Time::ZERO);
     assert_eq!(commit.changes.uploads.len(), 1);
     assert_eq!(commit.changes.releases, [Resource::Buffer(before.screen().batches[1].geometry.buffer)]);
-    let (word, &[damage]) = (rect(130.0, 90.0, 53.0, 12.0), commit.damage.rects()) else {
+    let (word, &[damage]) = (rect(130.0, 90.0, 53.0, 12.0), &commit.damage.at(Time::ZERO).rects().to_vec()[..]) else {
         panic!("{:?}", commit.damage)
     };
     assert!(damage.contains(word) && word.grown(1.0).contains(damage), "{damage}");
@@ -78,10 +78,16 @@ fn an_insertion_or_removal_rebuilds_no_other_batch() {
         let (mut batcher, _) = compiled(&mut world);
         let added = world.graph.append(round.random.pick(&words), block(rect(0.0, 30.0, 20.0, 20.0), RED));
         let commit = world.compile(&mut batcher, Time::ZERO);
-        assert_eq!((buffers_made(&commit), commit.changes.releases.len(), commit.damage.area()), (1, 0, 400.0));
+        assert_eq!(
+            (buffers_made(&commit), commit.changes.releases.len(), commit.damage.at(Time::ZERO).area()),
+            (1, 0, 400.0)
+        );
         world.remove(added);
         let commit = world.compile(&mut batcher, Time::ZERO);
-        assert_eq!((buffers_made(&commit), commit.changes.releases.len(), commit.damage.area()), (0, 1, 400.0));
+        assert_eq!(
+            (buffers_made(&commit), commit.changes.releases.len(), commit.damage.at(Time::ZERO).area()),
+            (0, 1, 400.0)
+        );
     });
 }
 
