@@ -8,6 +8,7 @@
 mod bezier;
 mod clock;
 mod cut;
+mod damage;
 mod element;
 mod fit;
 mod flatten;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 pub use clock::REBASE_PERIOD;
+pub use damage::Damage;
 pub use group::{Group, GroupState};
 pub use kernel::{Clock, Curve, Ease, Effect, Kernel, Recipe};
 pub use plan::{Batch, BatchEnd, Blend, ClipMethod, ClipNote, Geometry, Paint, Pass, Plan, Program, State};
@@ -38,9 +40,9 @@ pub use playhead::Playhead;
 pub use survey::MotionPath;
 pub use variants::variants;
 
-use crate::graph::Graph;
+use crate::graph::{Graph, Window};
 use crate::resource::{Changes, Resource};
-use crate::units::{Rect, Region, Time, UVec2};
+use crate::units::{Rect, Time, UVec2};
 use element::{Element, ElementId};
 use flatten::Sheet;
 use layers::LayerTextures;
@@ -56,8 +58,8 @@ fn fingerprint(value: impl Hash) -> u64 {
 pub struct Commit {
     /// The plan.
     pub plan: Plan,
-    /// The pixels in which it can differ from the one before.
-    pub damage: Region,
+    /// Where it differs from the one before.
+    pub damage: Damage,
     /// What it needs on the GPU, and what it no longer does.
     pub changes: Changes,
 }
@@ -70,8 +72,9 @@ struct Record {
     vertices: [usize; 2],
     /// Zero in a layer.
     depth: u32,
-    /// The same in two plans only if it draws the same at all times.
+    /// The same in two plans only if it draws the same, whenever it shows in both.
     look: u64,
+    shown: Window,
     /// The pixels of the screen that it can touch. None in a layer.
     on_screen: Rect,
 }
@@ -135,14 +138,14 @@ impl Batcher {
             records: &mut self.records,
             buffers: &mut self.buffers,
             changes,
-            damage: Region::default(),
+            damage: Damage::default(),
             passes: Vec::new(),
             triangles: Triangles::default(),
             needs_rebase: false,
         };
         flat.sheets.into_iter().for_each(|sheet| compiler.pass(sheet));
         let Compiler { epoch, old_records, old_buffers, mut changes, mut damage, passes, needs_rebase, .. } = compiler;
-        old_records.values().for_each(|gone| damage.add(gone.on_screen));
+        old_records.values().for_each(|gone| damage.add(gone.on_screen, gone.shown));
         changes.releases.extend(old_buffers.values().map(|geometry| Resource::Buffer(geometry.buffer)));
         self.revision = Some(graph.revision());
         self.rebase_at = if needs_rebase { epoch + REBASE_PERIOD } else { Time::NEVER };
@@ -160,7 +163,7 @@ struct Compiler<'a> {
     records: &'a mut FxHashMap<ElementId, Record>,
     buffers: &'a mut FxHashMap<u64, Arc<Geometry>>,
     changes: Changes,
-    damage: Region,
+    damage: Damage,
     passes: Vec<Pass>,
     triangles: Triangles,
     needs_rebase: bool,
@@ -184,7 +187,8 @@ impl Compiler<'_> {
             Batch { layer: elements[bin.members[0]].layer, state: bin.state, geometry, end: bin.end }
         });
         let batches = batches.collect();
-        let look = records.iter().fold(fingerprint(view), |look, record| fingerprint((look, record.look)));
+        let look =
+            records.iter().fold(fingerprint(view), |look, record| fingerprint((look, record.look, record.shown)));
         self.passes.push(Pass { target, size, view, batches, look });
     }
 
@@ -201,14 +205,17 @@ impl Compiler<'_> {
         );
         let state = &element.state;
         let layer = element.layer.map(|pass| self.passes[pass].look);
-        let group = self.groups[state.group].look;
+        let Group { look: group, shown, .. } = self.groups[state.group];
         let look = fingerprint((shape_look, depth, group, state.tinted, state.scissor, state.blend, layer));
         let on_screen = if depth > 0 { element.swept } else { Rect::EMPTY };
-        if old.is_none_or(|old| old.look != look) {
-            self.damage.add(on_screen);
-            self.damage.add(old.map_or(Rect::EMPTY, |old| old.on_screen));
+        match old {
+            Some(old) if old.look == look => self.damage.add_rescheduled(on_screen, old.shown, shown),
+            _ => {
+                self.damage.add(on_screen, shown);
+                old.into_iter().for_each(|old| self.damage.add(old.on_screen, old.shown));
+            }
         }
-        let record = Record { shape_look, vertices, depth, look, on_screen };
+        let record = Record { shape_look, vertices, depth, look, shown, on_screen };
         self.records.insert(element.id, record);
         record
     }

@@ -23,7 +23,8 @@ impl Stage {
             return Ok(None);
         }
         let is_first = !std::mem::replace(&mut self.has_committed, true);
-        if is_first && self.scene.has_failed() {
+        let graph = self.scene.graph();
+        if is_first && self.scene.has_failed() && graph.extent(graph.root()).is_empty() {
             return Err(Error::NothingToShow);
         }
         let changes = self.scene.take_changes();

@@ -101,10 +101,15 @@ fn a_bad_show_gets_file_line_and_cause_from_every_command() {
 
 #[test]
 fn failures_exit_with_1_and_bad_usage_with_2() {
-    let sign = Sign::new(CORNER).with_file("broken.jpg", "not a picture");
+    let sign = Sign::new(CORNER)
+        .with_file("broken.jpg", "not a picture")
+        .with_file("lost.yaml", "items: [{ type: folder, source: gone }]")
+        .with_file("captioned.yaml", "items: [{ type: image, source: broken.jpg, items: [{ type: rect }] }]");
     for (command, code, words) in [
         ("render broken.jpg -o out.png", 1, "nothing is left to show"),
         ("play broken.jpg --headless", 1, "broken.jpg"),
+        ("play lost.yaml --headless", 1, "nothing is left to show"),
+        ("render captioned.yaml -o out.png", 0, "skipping"),
         ("check nowhere.yaml", 1, "nowhere.yaml"),
         ("render . -o no/such/out.png", 1, "cannot write no/such/out.png"),
         ("render .", 2, "--output"),

@@ -87,7 +87,6 @@ fn assert_sound(item: &Item) {
         assert!(animation.timing.duration >= Time::ZERO && animation.timing.every != Some(Time::ZERO));
     }
     if let Some(playlist) = (&*item.kind as &dyn std::any::Any).downcast_ref::<Playlist>() {
-        assert!(!playlist.entries().is_empty());
         for entry in playlist.entries() {
             assert!(entry.duration > Time::ZERO);
             assert_sound(&entry.item);

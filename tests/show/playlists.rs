@@ -3,7 +3,7 @@
 use placard::media::Fit;
 use placard::scene::Length;
 use placard::scene::items::Transition::{self, Cut, Fade};
-use placard::scene::items::{Group, Image, Mount, Playlist, Rectangle, Text};
+use placard::scene::items::{Image, Mount, Playlist, Rectangle, Text};
 use placard::units::Time;
 
 use crate::{Site, item, kind, seconds};
@@ -46,7 +46,8 @@ fn invisible_entries_take_no_turn() {
             { type: playlist, visible: false, items: [{ type: rect }] }] }",
     );
     assert_eq!(found, [(seconds(4.0), Fade(seconds(1.0)))]);
-    kind::<Group>(&item("{ type: playlist, items: [{ type: rect, visible: false }] }"));
+    let unseen = item("{ type: playlist, items: [{ type: rect, visible: false }] }");
+    assert!(kind::<Playlist>(&unseen).entries().is_empty());
 }
 
 #[test]

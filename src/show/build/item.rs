@@ -55,8 +55,8 @@ pub(super) struct Written {
 impl Written {
     pub(super) fn into_item(self) -> Item {
         match self.entries {
-            Some(entries) if !entries.is_empty() => Item { kind: Box::new(Playlist::new(entries)), ..self.item },
-            _ => self.item,
+            Some(entries) => Item { kind: Box::new(Playlist::new(entries)), ..self.item },
+            None => self.item,
         }
     }
 }
