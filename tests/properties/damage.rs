@@ -7,7 +7,6 @@ use placard::batch::{Batcher, Commit, MotionPath, Pass};
 use placard::resource::{Bitmap, Changes, Upload};
 use placard::units::{Time, UVec2};
 
-use crate::pictures::calm_moment;
 use crate::random::Dice;
 use crate::random::scenes::{Kind, Maker, scene};
 use crate::screen::{PATHS, Screen, batcher, difference, keep};
@@ -125,7 +124,7 @@ fn play(screen: &mut Screen, witness: &Witness, round: &mut Round, tally: &mut T
     });
     let (world, batcher) = (scene(round, kind), batcher(PANEL, path));
     let mut player = Player { screen, witness, world, path, batcher, waiting: VecDeque::new() };
-    let mut now = calm_moment(&player.world, round.start);
+    let mut now = round.start;
     player.commit(now);
     player.show(now, usize::MAX, round.seed, tally);
     for _ in 0..FRAMES {
@@ -136,7 +135,7 @@ fn play(screen: &mut Screen, witness: &Witness, round: &mut Round, tally: &mut T
             1 if is_near => change - ms(1),
             _ => now + ms(random.pick(&[16, 17, 50, 100, 330, 900])),
         };
-        now = calm_moment(&player.world, now);
+        now = player.world.calm_moment(now).unwrap_or(now);
         while random.chance(editing * 0.7) {
             Maker { world: &mut player.world, random, kind, now }.edit();
             if random.bool() {

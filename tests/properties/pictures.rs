@@ -1,15 +1,16 @@
 //! Scenes drawn in batches look as they do when painted plainly, back to front.
 
-use placard::batch::{BatchEnd, MotionPath};
-use placard::graph::{Ink, Outline, Primitive};
+use placard::batch::{BatchEnd, Batcher, MotionPath};
+use placard::graph::{Ink, Node, Outline, Primitive};
+use placard::motion::{Easing, Motion, Pose, Property, Timing, Track};
 use placard::units::{Color, Time, UVec2, Vec2};
 
+use crate::random::Dice;
 use crate::random::scenes::{Kind, scene};
-use crate::random::{Dice, tracks};
 use crate::reference::{self, Sheet};
 use crate::screen::{PATHS, Screen, keep};
 use crate::shrink::shrink;
-use crate::world::{World, drawing, rect};
+use crate::world::{World, block, drawing, rect};
 use crate::{assert_common, ms, rounds};
 
 pub(crate) const PANEL: UVec2 = UVec2::new(96, 72);
@@ -45,16 +46,6 @@ pub(crate) fn check(
     times.iter().map(check_at).reduce(|_, later| later).unwrap()
 }
 
-/// The first moment from `time` on at which no track is about to jump.
-pub(crate) fn calm_moment(world: &World, mut time: Time) -> Time {
-    let nodes = world.nodes();
-    let all = || nodes.iter().flat_map(|&(_, id)| world.graph.node(id).motion.tracks());
-    while !all().all(|track| tracks::is_calm(track, time)) {
-        time = time + ms(7);
-    }
-    time
-}
-
 /// Checks random scenes, and returns the greatest doubt in any of them, in levels.
 fn check_scenes(count: u64, kind: Kind) -> f32 {
     let mut screen = Screen::open(PANEL, 1);
@@ -64,10 +55,13 @@ fn check_scenes(count: u64, kind: Kind) -> f32 {
         let compiled = round.start + ms(round.random.pick(&[0, 0, 700, 2500]));
         let mut time = compiled;
         let later = |_| {
-            time = calm_moment(&world, time + ms(50 * round.random.i64(0..40)));
-            time
+            time = world.calm_moment(time + ms(50 * round.random.i64(0..40)))?;
+            Some(time)
         };
-        let times: Vec<Time> = (0..if kind.moving > 0.0 { 3 } else { 1 }).map(later).collect();
+        let times: Vec<Time> = (0..if kind.moving > 0.0 { 3 } else { 1 }).filter_map(later).collect();
+        if times.is_empty() {
+            return;
+        }
         let expected = check(&mut screen, &mut world, round.seed, round.random.pick(&PATHS), compiled, &times);
         most_doubt = most_doubt.max(expected.most_doubt());
         sure += expected.sure_pixels();
@@ -96,6 +90,40 @@ fn still_scenes_match_the_reference() {
 #[test]
 fn moving_scenes_match_the_reference() {
     check_scenes(100, Kind { moving: 0.35, ..STILL });
+}
+
+#[test]
+fn shapes_that_grow_from_nothing_keep_soft_edges_one_pixel_wide() {
+    let mut screen = Screen::open(PANEL, 1);
+    rounds(40, |round| {
+        let (mut world, random) = (World::new(Color::BLACK), &mut round.random);
+        let outline = Outline::new(rect(30.0, 20.0, 30.0, 24.0), random.pick(&[0.0, 0.0, 5.0, 12.0]));
+        let shape = random.pick(&[Primitive::fill(outline, Ink::Own), Primitive::band(outline, 6.0, Ink::Own)]);
+        let ends = [random.pick(&[0.0, 0.3, -1.0]), random.between(1.0, 3.0)];
+        let [from, to] = if random.bool() { ends } else { [ends[1], ends[0]] };
+        let timing = Timing { start: round.start, ..Timing::once(ms(2000)) };
+        let grow = Track::between(Property::Scale, from, to, Easing::Linear, timing);
+        let pose = Pose { rotation: random.pick(&[0.0, 20.0]), ..Pose::default() };
+        world.add(Node { pivot: Vec2::new(44.0, 31.0), motion: Motion::new(pose, vec![grow]), ..drawing([shape]) });
+        let times: Vec<Time> = (0..=10).map(|step| round.start + ms(200 * step)).collect();
+        check(&mut screen, &mut world, round.seed, random.pick(&PATHS), round.start, &times);
+    });
+}
+
+#[test]
+fn a_layer_past_the_largest_texture_is_drawn_coarser_in_its_place() {
+    let mut screen = Screen::open(PANEL, 1);
+    let mut world = World::new(Color::BLACK);
+    let pose = Pose { opacity: 0.5, ..Pose::default() };
+    let layer = world.add(Node { layer: true, motion: pose.into(), ..Node::default() });
+    world.graph.append(layer, block(rect(4.0, 6.0, 60.0, 40.0), [255, 0, 0, 255]));
+    world.graph.append(layer, block(rect(30.0, 26.0, 60.0, 40.0), [0, 255, 0, 255]));
+    let commit = world.compile(&mut Batcher::new(PANEL, 48), Time::ZERO);
+    assert!(commit.plan.passes[0].size.max_element() <= 48);
+    screen.load(commit);
+    let mut expected = reference::paint(&world, PANEL, Time::ZERO);
+    expected.allow_for_resampling(true);
+    assert_eq!(expected.objection(&screen.picture(Time::ZERO)), None);
 }
 
 #[test]

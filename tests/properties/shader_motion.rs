@@ -89,11 +89,8 @@ impl Stage {
     }
 
     /// Draws at `time`, or the first moment after it that is not just before a jump.
-    pub(crate) fn check(&mut self, screen: &mut Screen, mut time: Time, seed: u64) {
-        let is_calm = |time| self.motion().tracks().iter().all(|track| tracks::is_calm(track, time));
-        while !is_calm(time) {
-            time = time + ms(1);
-        }
+    pub(crate) fn check(&mut self, screen: &mut Screen, time: Time, seed: u64) {
+        let Some(time) = self.world.calm_moment(time) else { return };
         self.update(screen, time);
         let drawn = screen.picture(time);
         if let Some(objection) = self.objection(&measure(&drawn), time) {
@@ -129,6 +126,7 @@ fn random_tracks(random: &mut Rng, mut timing: impl FnMut(&mut Rng) -> Timing) -
 fn check_moments(stage: &mut Stage, screen: &mut Screen, round: &mut Round, from: Time) {
     let mut time = from;
     for _ in 0..24 {
+        time = stage.world.calm_moment(time).unwrap_or(time);
         stage.check(screen, time, round.seed);
         let change = stage.motion().next_change(time + ms(1)).end;
         let goes_to_jump = change < time + ms(1000) && round.random.bool();

@@ -5,9 +5,14 @@ use std::fmt;
 
 use placard::batch::{Batcher, Commit};
 use placard::graph::{Graph, Ink, Node, NodeId, Outline, Primitive};
-use placard::motion::{Motion, Pose, Track};
+use placard::motion::{Motion, Pose, Property, Track};
 use placard::resource::{Bitmap, Margin, Sprite, TextureId, Textures};
 use placard::units::{Color, Rect, Time, Vec2};
+
+use crate::ms;
+
+/// The shader's clock runs ahead by less than this, so that it is never late for a jump.
+const SHADER_LEAD: Time = Time(100_000);
 
 pub(crate) struct World {
     pub(crate) graph: Graph,
@@ -17,6 +22,15 @@ pub(crate) struct World {
 
 fn place(sprite: &Sprite) -> (TextureId, [u32; 2]) {
     (sprite.texture, sprite.uv.min.to_array().map(f32::to_bits))
+}
+
+/// Whether the track changes so little in the shader's lead that both paths should show the same at `time`.
+fn is_calm(track: &Track, time: Time) -> bool {
+    let limit = match track.property {
+        Property::X | Property::Y | Property::Rotation => 0.03,
+        _ => 0.001,
+    };
+    [Time(1), SHADER_LEAD].iter().all(|&ahead| track.value(time + ahead).abs_diff_eq(track.value(time), limit))
 }
 
 impl World {
@@ -51,6 +65,13 @@ impl World {
 
     pub(crate) fn nodes(&self) -> Vec<(NodeId, NodeId)> {
         self.descendants(self.graph.root())
+    }
+
+    /// A moment soon after `time` at which no track is about to jump. None if one always moves too fast to tell.
+    pub(crate) fn calm_moment(&self, time: Time) -> Option<Time> {
+        let tracks: Vec<&Track> =
+            self.nodes().iter().flat_map(|&(_, id)| self.graph.node(id).motion.tracks()).collect();
+        (0..100).map(|tries| time + ms(3 * tries)).find(|&time| tracks.iter().all(|track| is_calm(track, time)))
     }
 
     pub(crate) fn edit(&mut self, id: NodeId, change: impl FnOnce(&mut Node)) {

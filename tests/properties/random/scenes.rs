@@ -51,7 +51,7 @@ impl Maker<'_> {
         }
         let mut node = self.node(depth);
         let children = if depth < 3 && self.random.chance(0.5) { self.random.u8(1..4) } else { 0 };
-        // An additive node's parent is a layer that does not clip, as in a cross-fade.
+        // An additive node's parent is the root, or a layer that does not clip, as in a cross-fade.
         let sums = children > 0 && self.kind.translucent && self.random.chance(0.12);
         if children > 0 {
             node.clip = (!sums && self.random.chance(0.45)).then(|| self.outline(1.5 * self.kind.largest));
@@ -59,6 +59,9 @@ impl Maker<'_> {
         }
         let id = self.world.graph.append(parent, node.clone());
         (0..children).for_each(|_| self.subtree(id, depth + 1));
+        if depth == 0 && self.kind.translucent && self.random.chance(0.05) {
+            self.world.edit(id, |node| node.additive = true);
+        }
         for child in self.world.graph.children(id).collect::<Vec<_>>() {
             let additive = sums && self.random.chance(0.7);
             self.world.edit(child, |node| node.additive = additive);
@@ -66,7 +69,11 @@ impl Maker<'_> {
         // Siblings that move alike share a shader or a group.
         if !node.motion.tracks().is_empty() && self.random.chance(0.3) {
             for _ in 0..2 {
-                let motion = Motion::new(self.pose(depth), node.motion.tracks().to_vec());
+                let mut tracks = node.motion.tracks().to_vec();
+                tracks
+                    .iter_mut()
+                    .for_each(|track| track.timing.delay = track.timing.delay + ms(self.random.pick(&[0, 0, 300])));
+                let motion = Motion::new(self.pose(depth), tracks);
                 let sibling = Node { motion, ..self.node(depth) };
                 self.world.graph.append(parent, sibling);
             }
@@ -122,7 +129,8 @@ impl Maker<'_> {
     }
 
     pub(super) fn tracks(&mut self, pose: Pose) -> Vec<Track> {
-        let (random, reach) = (&mut *self.random, self.kind.largest / 2.0);
+        let random = &mut *self.random;
+        let reach = self.kind.largest * random.pick(&[0.5, 0.5, 0.5, 2.0]);
         let start = self.now + if random.chance(0.15) { ms(100 * random.i64(-20..20)) } else { Time::ZERO };
         let shared = tracks::timing(random, start);
         let around = |value: f32, reach: f32| (value - reach, value + reach);
@@ -130,7 +138,7 @@ impl Maker<'_> {
             (Property::X, around(pose.offset.x.round(), reach)),
             (Property::X, around(pose.offset.x.round(), reach)),
             (Property::Y, around(pose.offset.y.round(), reach)),
-            (Property::Rotation, around(0.0, 90.0)),
+            (Property::Rotation, around(pose.rotation, random.pick(&[10.0, 90.0, 200.0]))),
             (Property::Scale, around(pose.scale, pose.scale / 4.0)),
             (Property::Opacity, (0.0, 1.0)),
             (Property::Opacity, (0.0, 1.0)),

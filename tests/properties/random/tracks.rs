@@ -11,9 +11,6 @@ use crate::ms;
 pub(crate) const STEP_POSITIONS: [StepPosition; 4] =
     [StepPosition::Start, StepPosition::End, StepPosition::None, StepPosition::Both];
 
-/// The shader's clock runs ahead by less than this, so that it is never late for a jump.
-pub(crate) const SHADER_LEAD: Time = Time(100_000);
-
 pub(crate) fn bezier(random: &mut Rng) -> Bezier {
     let mut control = || [random.f32(), random.between(-0.5, 1.5)];
     let ([x1, y1], [x2, y2]) = (control(), control());
@@ -71,13 +68,4 @@ pub(crate) fn track(random: &mut Rng, property: Property, (low, high): (f32, f32
         _ => Vec4::X * random.between(low, high),
     };
     Track { property, keyframes: keyframes(random, value), timing }
-}
-
-/// Whether the track changes so little in the shader's lead that both paths should show the same at `time`.
-pub(crate) fn is_calm(track: &Track, time: Time) -> bool {
-    let limit = match track.property {
-        Property::X | Property::Y | Property::Rotation => 0.03,
-        _ => 0.001,
-    };
-    [Time(1), SHADER_LEAD].iter().all(|&ahead| track.value(time + ahead).abs_diff_eq(track.value(time), limit))
 }

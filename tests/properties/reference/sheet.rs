@@ -88,7 +88,7 @@ impl Sheet {
     }
 
     /// A layer that `moves` is drawn once and then filtered, which mixes each pixel with its neighbours.
-    pub(super) fn allow_for_resampling(&mut self, moves: bool) {
+    pub(crate) fn allow_for_resampling(&mut self, moves: bool) {
         const REACH: f32 = 2.0;
         if !moves || self.painted.is_empty() {
             return;
