@@ -30,6 +30,8 @@ pub(super) struct Freedom {
     /// Along the screen's axes.
     pub(super) slides: BVec2,
     pub(super) scales: bool,
+    /// About how often it doubles its size, at most.
+    pub(super) doublings: u8,
     pub(super) fades: bool,
 }
 
@@ -43,7 +45,10 @@ impl Freedom {
         let motion = &rig.motion;
         let along = |property, axis: Vec2| axis.cmpne(Vec2::ZERO) & BVec2::splat(motion.animates(property));
         let slides = along(Property::X, rig.basis) | along(Property::Y, rig.basis.perp());
+        let (smallest, largest) = motion.range(Property::Scale);
+        let growth = smallest.abs().max(largest.abs()) / rig.reference.scale.abs();
         Self {
+            doublings: self.doublings.saturating_add(growth.log2().round() as u8),
             slides: self.slides | slides | BVec2::splat(motion.pivots()),
             scales: self.scales || motion.animates(Property::Scale),
             fades: self.fades || motion.animates(Property::Opacity),

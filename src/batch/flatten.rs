@@ -262,7 +262,8 @@ impl<'a> Walk<'a, '_> {
         let stored = here.placement.bounds(primitive.bounds());
         // An upright edge's fringe stays within the pixels that the shape touches.
         let tight = here.placement.is_upright() && !here.freedom.moves() && stored.size().min_element() >= 1.0;
-        let touched = self.sweep(stored, here).grown(if tight { -SLACK } else { 1.0 }).rounded_out();
+        // A fringe that crosses into a pixel by all of the slack would already tint it.
+        let touched = self.sweep(stored, here).grown(if tight { -SLACK / 4.0 } else { 1.0 }).rounded_out();
         let swept = touched.intersection(here.seen);
         if swept.is_empty() {
             return None;

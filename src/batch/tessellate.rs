@@ -75,7 +75,8 @@ impl<'a> Filler<'a> {
         let size = outline.rect.size();
         let missing = (pixel - size).max(Vec2::ZERO) / 2.0;
         let rect = Rect { min: outline.rect.min - missing, max: outline.rect.max + missing };
-        let radius = outline.radius / pixel;
+        // Corners must be round also at its largest.
+        let radius = outline.radius / pixel * f32::from(element.freedom.doublings).exp2();
         let chords = if radius < 0.5 { 0.0 } else { (FRAC_PI_2 / (2.0 * (1.0 - FLATNESS / radius).acos())).ceil() };
         Self {
             element,

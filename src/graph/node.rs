@@ -43,6 +43,7 @@ pub struct Node {
     /// Draws the subtree by itself first, so that opacity applies to the result.
     pub layer: bool,
     /// As a layer whose result is added to what lies under it. Two that fade in step make a true cross-fade.
+    /// Its parent should be a layer with no clip, which then bounds what it is added to.
     pub additive: bool,
     /// What it draws.
     pub primitives: Vec<Primitive>,
