@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec4};
 use placard::batch::MotionPath;
-use placard::graph::{Ink, Mapping, Node, Primitive, Quad};
+use placard::graph::{Ink, Mapping, Node, Outline, Primitive, Quad};
 use placard::motion::{Easing, Keyframe, Pose, Property, Repeat, StepPosition, Timing, Track};
 use placard::resource::{Bitmap, Margin, PixelFormat};
 use placard::units::{Color, Time, UVec2, Vec2};
@@ -10,7 +10,7 @@ use placard::units::{Color, Time, UVec2, Vec2};
 use crate::ms;
 use crate::pictures::{PANEL, check};
 use crate::random::shapes::dimmer;
-use crate::screen::{PATHS, Screen};
+use crate::screen::{PATHS, Screen, batcher, difference};
 use crate::shader_motion::{self, Stage};
 use crate::world::{World, animated, block, drawing, posed, rect, sharp};
 
@@ -80,6 +80,30 @@ fn glyphs_that_overlap_in_a_layer_fade_as_one() {
         let quads = [5.0, 10.0].map(|x| Quad { rect: rect(x, 5.0, 10.0, 10.0), sprite: sprite.clone() });
         world.add(faded_layer(drawing(Primitive::quads(&quads, Ink::Own))));
     });
+}
+
+#[test]
+fn a_corner_is_round_also_when_much_larger_than_at_rest() {
+    check_scene(|world| {
+        let shrink = Track::between(Property::Scale, 2.3, 0.3, Easing::Linear, Timing::once(ms(2000)));
+        let disc = Primitive::fill(Outline::new(rect(2.0, 2.0, 24.0, 24.0), 12.0), Ink::Own);
+        world.add(animated(drawing([disc]), [shrink]));
+    });
+}
+
+#[test]
+fn an_edge_a_hair_off_the_grid_leaves_no_trace_when_removed() {
+    let (mut screen, mut batcher) = (Screen::open(PANEL, 1), batcher(PANEL, MotionPath::Cheapest));
+    let mut world = World::new(Color::BLACK);
+    screen.load(world.compile(&mut batcher, Time::ZERO));
+    let empty = screen.picture(Time::ZERO);
+    let card = Primitive::fill(Outline::new(rect(9.9965, 10.0, 20.0, 20.0), 3.0), Ink::Own);
+    let card = world.add(drawing([card]));
+    screen.load(world.compile(&mut batcher, Time::ZERO));
+    screen.whole_picture(Time::ZERO);
+    world.remove(card);
+    screen.load(world.compile(&mut batcher, Time::ZERO));
+    assert_eq!(difference(&screen.picture(Time::ZERO), &empty, 0), None);
 }
 
 /// Checks a bar with that track on `x`, by every path, every 50 ms.
