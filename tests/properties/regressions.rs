@@ -2,7 +2,7 @@
 
 use glam::{Affine2, Vec4};
 use placard::batch::MotionPath;
-use placard::graph::{Ink, Mapping, Node, Outline, Primitive, Quad};
+use placard::graph::{Ink, Mapping, Node, Outline, Primitive, Quad, Window};
 use placard::motion::{Easing, Keyframe, Pose, Property, Repeat, StepPosition, Timing, Track};
 use placard::resource::{Bitmap, Margin, PixelFormat};
 use placard::units::{Color, Time, UVec2, Vec2};
@@ -104,6 +104,22 @@ fn an_edge_a_hair_off_the_grid_leaves_no_trace_when_removed() {
     world.remove(card);
     screen.load(world.compile(&mut batcher, Time::ZERO));
     assert_eq!(difference(&screen.picture(Time::ZERO), &empty, 0), None);
+}
+
+#[test]
+fn clips_that_slide_and_fade_alike_at_different_times_each_move() {
+    check_scene(|world| {
+        for (start, end) in [(0, 1000), (1000, 3000)] {
+            let track = |property, from, to| Track::between(property, from, to, Easing::Linear, Timing::once(ms(3000)));
+            let clip = Node {
+                window: Window { start: ms(start), end: ms(end) },
+                clip: Some(Outline::new(rect(5.0, 5.0, 30.0, 30.0), 8.0)),
+                ..Node::default()
+            };
+            let clip = world.add(animated(clip, [track(Property::X, 0.0, 50.0), track(Property::Opacity, 0.5, 1.0)]));
+            world.graph.append(clip, block(rect(0.0, 0.0, 50.0, 50.0), [255; 4]));
+        }
+    });
 }
 
 /// Checks a bar with that track on `x`, by every path, every 50 ms.
