@@ -363,9 +363,9 @@ impl<'a> Walk<'a, '_> {
         }
     }
 
-    /// A group that moves with `index` and does not fade.
+    /// A group that moves and shows with `index`, and does not fade.
     fn unfaded(&mut self, index: usize) -> usize {
-        self.group(index, 0, None, Window::ALWAYS)
+        self.group(index, 0, None, self.flat.groups[index].shown)
     }
 }
 

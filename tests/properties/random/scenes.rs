@@ -35,7 +35,18 @@ pub(crate) fn scene(round: &mut Round, kind: Kind) -> World {
     let root = world.graph.root();
     let mut maker = Maker { world: &mut world, random: &mut round.random, kind, now: round.start };
     for _ in 0..maker.random.u8(2..8) {
+        let before = maker.random.clone();
         maker.subtree(root, 0);
+        // A twin that shows at another time has groups that differ in nothing else.
+        if maker.random.chance(0.15) {
+            *maker.random = before;
+            maker.subtree(root, 0);
+            let twins: Vec<NodeId> = maker.world.graph.children(root).rev().take(2).collect();
+            for id in twins {
+                let window = maker.window();
+                maker.world.edit(id, |node| node.window = window);
+            }
+        }
     }
     world
 }
