@@ -216,13 +216,15 @@ fn nothing_is_drawn_between_steps_and_only_their_place_at_each() {
         });
         screen.load_afresh(&mut world, path, Time::ZERO);
         screen.picture(Time::ZERO);
+        // The end of a delay may count as a change, since some easings jump then.
         let draws = |&at: &i64| {
+            let expected = screen.renderer.next_change() <= ms(at);
             let drew = screen.renderer.frame(ms(at)).unwrap().is_some();
+            assert!(drew == expected || at % 5000 == 1000, "at {at} ms");
             let damage = screen.renderer.last_damage().rects().iter().copied().fold(Rect::EMPTY, Rect::union);
             assert!(!drew || rect(8.0, 8.0, 64.0, 54.0).contains(damage), "{damage}");
             drew
         };
-        // The shader may also be drawn as its delay ends, since some easings jump then.
         let frames: Vec<i64> = (10..7500).step_by(10).filter(draws).filter(|at| at % 5000 != 1000).collect();
         assert_eq!(frames, [2000, 3000, 3500, 4000, 5000, 7000], "{path:?}");
     }

@@ -116,7 +116,10 @@ impl Player<'_> {
 fn play(screen: &mut Screen, witness: &Witness, round: &mut Round, tally: &mut Tally) {
     let moving = round.random.pick(&[0.0, 0.05, 0.1, 0.3]);
     let kind = Kind { panel: PANEL, largest: 44.0, on_grid: false, translucent: true, moving };
-    let (path, editing) = (round.random.pick(&PATHS), if moving > 0.0 { round.random.pick(&[0.0, 0.4]) } else { 0.8 });
+    let (path, editing) = (
+        round.random.pick(&PATHS),
+        if moving > 0.0 { round.random.pick(&[0.0, 0.4]) } else { round.random.pick(&[0.1, 0.8]) },
+    );
     screen.clear();
     witness.ask(|screen| {
         screen.clear();
@@ -145,19 +148,19 @@ fn play(screen: &mut Screen, witness: &Witness, round: &mut Round, tally: &mut T
         if player.batcher.is_due(&player.world.graph, now) {
             player.commit(now);
         }
-        player.show(now, random.pick(&[usize::MAX, usize::MAX, 4000, 300]), round.seed, tally);
+        player.show(now, random.pick(&[usize::MAX, usize::MAX, 2000, 100, 100]), round.seed, tally);
     }
 }
 
 fn check_with(buffers: usize) {
     let (mut screen, witness, mut tally) = (Screen::open(PANEL, buffers), Witness::start(), Tally::default());
-    rounds(16, |round| {
+    rounds(30, |round| {
         round.random.seed(3 * round.seed + buffers as u64);
         play(&mut screen, &witness, round, &mut tally);
     });
     assert_common("frames were partial", tally.partial, tally.drawn, 0.6);
     assert_common("moments were slept through", tally.slept, tally.moments, 0.05);
-    assert_common("moments came amid an upload", tally.behind, tally.moments, 0.02);
+    assert_common("moments came amid an upload", tally.behind, tally.moments, 0.01);
 }
 
 #[test]

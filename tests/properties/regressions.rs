@@ -45,9 +45,9 @@ fn a_hairline_around_a_thin_shape_stays_faint() {
 #[test]
 fn the_edge_of_a_picture_drawn_small_takes_nothing_from_its_neighbour() {
     check_scene(|world| {
-        let mut sprite = |texel| world.sprite(plain(62, PixelFormat::Opaque, texel), Margin::Repeated);
+        let mut sprite = |texel| world.sprite(plain(126, PixelFormat::Opaque, texel), Margin::Repeated);
         let [_, black, _] = [&[255; 4], &[0, 0, 0, 255], &[255; 4]].map(|texel| sprite(texel));
-        let place = rect(5.4, 5.4, 6.2, 6.2);
+        let place = rect(5.7, 5.7, 12.6, 12.6);
         let to_texels = Affine2::from_scale(Vec2::splat(10.0)) * Affine2::from_translation(-place.min);
         world.add(drawing([Primitive::picture(sharp(place), Mapping { sprite: black, to_texels })]));
     });
