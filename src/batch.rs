@@ -17,6 +17,7 @@ mod kernel;
 mod layers;
 mod merge;
 mod order;
+mod overlap;
 mod pack;
 mod plan;
 mod playhead;

@@ -10,6 +10,7 @@ use super::element::{Element, ElementId, Freedom};
 use super::fingerprint;
 use super::group::{Group, Rig};
 use super::layers::LayerTextures;
+use super::overlap::overlaps_itself;
 use super::plan::{Blend, ClipMethod, ClipNote, Paint, State};
 use super::ride::Ride;
 use super::survey::Survey;
@@ -120,7 +121,7 @@ impl<'a> Walk<'a, '_> {
         }
         let fades = here.freedom.fades || here.opacity < 1.0;
         let isolated = node.additive || node.layer && (fades || facts.has_additive_child);
-        if isolated && (facts.has_additive_child || self.overlaps_itself(id)) {
+        if isolated && (facts.has_additive_child || overlaps_itself(self.graph, self.survey, id)) {
             self.layer(ElementId::Layer(id), None, &here, |walk, inside| {
                 let group = posed.inks().map_or(inside.group, |rig| walk.group(0, 0, Some(rig), Window::ALWAYS));
                 walk.contents(posed, &Inherited { group, ..inside.clone() });
@@ -173,24 +174,6 @@ impl<'a> Walk<'a, '_> {
             groups.push(group);
             groups.len() - 1
         })
-    }
-
-    /// Whether drawing the subtree as a layer could differ from drawing it piece by piece.
-    fn overlaps_itself(&self, id: NodeId) -> bool {
-        const MOST_COMPARED: usize = 16;
-        if self.survey.facts(id).primitives > MOST_COMPARED {
-            return true;
-        }
-        let own = &self.graph.node(id).primitives;
-        let children = self.graph.children(id).map(|child| self.survey.facts(child).extent);
-        let folds = |primitive: &Primitive| match primitive.shape() {
-            Shape::Fill { .. } => false,
-            Shape::Quads(quads) => any_overlap(quads.iter().map(|quad| quad.rect)),
-            Shape::Mesh(_) => true,
-        };
-        any_overlap(own.iter().map(Primitive::bounds).chain(children))
-            || own.iter().any(folds)
-            || self.graph.children(id).any(|child| self.overlaps_itself(child))
     }
 
     fn contents(&mut self, posed: Posed<'a>, here: &Inherited<'a>) {
@@ -367,11 +350,6 @@ impl<'a> Walk<'a, '_> {
     fn unfaded(&mut self, index: usize) -> usize {
         self.group(index, 0, None, self.flat.groups[index].shown)
     }
-}
-
-fn any_overlap(parts: impl Iterator<Item = Rect>) -> bool {
-    let parts: Vec<Rect> = parts.collect();
-    parts.iter().enumerate().any(|(index, part)| parts[..index].iter().any(|other| part.grown(-SLACK).overlaps(*other)))
 }
 
 impl Posed<'_> {
