@@ -3,6 +3,7 @@
 mod commands;
 mod costs;
 mod items;
+mod own_kind;
 mod playlist;
 mod qr;
 mod sign;
