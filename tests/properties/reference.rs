@@ -156,7 +156,8 @@ fn covered(figure: &Figure, center: Vec2, here: Setting) -> (f32, f32) {
     if let Some(doubt) = figure.fine_detail().filter(|_| depth.abs() < 1.6 + error(here)) {
         return (figure.coverage(center), doubt);
     }
-    let reach = if here.is_still_and_upright() && figure.is_sharp() { 0.499 } else { 0.75 + error(here) };
+    let reach =
+        if here.is_still_and_upright() && figure.is_sharp() { 0.499 } else { figure.ramp_reach() + error(here) };
     if depth.abs() >= reach {
         return (f32::from(depth > 0.0), 0.0);
     }

@@ -33,6 +33,11 @@ impl Figure {
         self.radius == 0.0
     }
 
+    /// How far from the edge a pixel's centre may be soft. A radius under half a pixel may be drawn sharp.
+    pub(super) fn ramp_reach(&self) -> f32 {
+        0.75 + if self.radius < 0.5 { self.radius * (std::f32::consts::SQRT_2 - 1.0) } else { 0.0 }
+    }
+
     /// How far within each pair of sides a point lies.
     fn within(&self, point: Vec2) -> Vec2 {
         self.half - self.from_screen.transform_point2(point).abs()
