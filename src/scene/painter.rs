@@ -32,8 +32,14 @@ impl Painter<'_> {
     }
 
     /// The item's shape.
+    ///
+    /// A plain box that only a percentage or the screen's size takes off the pixel grid is put back on it, as in a
+    /// browser. Otherwise the soft edges of two that meet would let a line of what is behind them through.
     pub fn outline(&self) -> Outline {
-        self.outline
+        const THINNEST_IN_PIXELS: f32 = 2.0;
+        let Outline { rect, radius } = self.outline;
+        let is_plain = radius == 0.0 && rect.size().min_element() * self.scale() >= THINNEST_IN_PIXELS;
+        Outline { rect: if is_plain && !self.inside.off_grid { self.snap(rect) } else { rect }, radius }
     }
 
     /// The moment at which the item appears, from which its time counts.

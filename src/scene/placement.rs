@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 
-use super::{Animation, Style, Target};
+use super::{Animation, Length, Style, Target};
 use crate::motion::{Keyframe, Motion, Pose, Property, Timing, Track};
 use crate::units::{Time, Vec2};
 
@@ -29,6 +29,21 @@ pub(super) fn reference_scale(style: &Style, animations: &[Animation]) -> f32 {
     let frame = Frame { parent: Vec2::ZERO, origin: Vec2::ZERO, start: Time::ZERO };
     let scaling = animations.iter().filter(|animation| animation.property == Property::Scale);
     Motion::new(base, scaling.map(|animation| track(animation, &base, frame)).collect()).reference().scale.abs()
+}
+
+/// Whether the author has taken the item off the grid of whole units: by a fraction, a scale or a turn.
+pub(super) fn is_off_grid(style: &Style, animations: &[Animation]) -> bool {
+    let lengths = [Some(style.x), Some(style.y), style.width, style.height];
+    let has_fraction = |length| matches!(length, Some(Length::Units(units)) if units.fract() != 0.0);
+    let leaves_grid = |animation: &Animation| match animation.property {
+        Property::Rotation | Property::Scale => true,
+        Property::X | Property::Y => animation
+            .keyframes
+            .iter()
+            .any(|keyframe| matches!(keyframe.value, Target::Number(units) if units.fract() != 0.0)),
+        _ => false,
+    };
+    style.scale != 1.0 || lengths.into_iter().any(has_fraction) || animations.iter().any(leaves_grid)
 }
 
 fn track(animation: &Animation, base: &Pose, frame: Frame) -> Track {

@@ -24,13 +24,15 @@ pub(super) struct Setting {
     pub(super) seen: Rect,
     pub(super) backdrop: Option<Color>,
     pub(super) faded: bool,
+    /// Whether the author has put it off the grid of whole units on purpose.
+    pub(super) off_grid: bool,
     /// What each primitive is multiplied by, in the reference pose.
     pub(super) opacity: f32,
 }
 
 impl Setting {
     /// What the children of `node` get.
-    fn inside(self, node: &Node, size: Vec2, scale: f32) -> Self {
+    fn inside(self, node: &Node, size: Vec2, scale: f32, off_grid: bool) -> Self {
         let motion = &node.motion;
         let reference = motion.reference();
         let transform = reference.transform(node.pivot);
@@ -48,6 +50,7 @@ impl Setting {
             start: self.start,
             seen: node.clip.map_or(seen, |clip| seen.intersection(clip.rect)),
             backdrop: self.backdrop.filter(|_| lies_still),
+            off_grid: self.off_grid || off_grid,
             faded: self.faded || motion.range(Property::Opacity).0 < 1.0,
             opacity: if node.layer { 1.0 } else { self.opacity * reference.opacity },
         }
@@ -146,14 +149,15 @@ fn paint<'a>(
     let outline = Outline::new(Rect::sized(size), kind.radius());
     let own = Pose { color: kind.color().premultiplied(), parameter: kind.parameter(), ..Pose::default() };
     let frame = Frame { parent, origin: (parent - size) * style.anchor.0, start: setting.start };
+    let animations = &context.scene.slots[context.id].animations;
     let node = Node {
-        motion: placement::motion(&style, &context.scene.slots[context.id].animations, own, frame),
+        motion: placement::motion(&style, animations, own, frame),
         pivot: size / 2.0,
         clip: style.clip.then_some(outline),
         layer: style.layer,
         ..Node::default()
     };
-    let inside = setting.inside(&node, size, context.scale);
+    let inside = setting.inside(&node, size, context.scale, placement::is_off_grid(&style, animations));
     let mut painter = Painter { context, given, outline, inside, node, parts: Vec::new(), attached: Vec::new() };
     let outcome = measured.and_then(|_| kind.paint(&mut painter));
     (painter, outcome)

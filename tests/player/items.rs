@@ -23,6 +23,23 @@ items:
 }
 
 #[test]
+fn boxes_that_meet_leave_no_seam_on_any_screen_but_a_written_fraction_is_kept() {
+    let sign = Sign::new(
+        "size: [192, 108]
+items:
+  - { type: rect, width: 33.33%, height: 50 }
+  - { type: group, x: 33.33%, width: 66.67%, height: 50, items: [{ type: rect }] }
+  - { type: rect, y: 50, width: 77, height: 58 }
+  - { type: rect, x: 77, y: 50, width: 115, height: 58, gradient: 'linear-gradient(white, white)' }",
+    );
+    for size in ["192x108", "272x153", "144x81"] {
+        assert_picture(&sign.render(&format!("--size {size}")), 0, |_, _| WHITE);
+    }
+    let halves = Sign::new("{ size: [8, 4], items: [{ type: group, x: 1.5, items: [{ type: rect, width: 4 }] }] }");
+    assert_picture(&halves.render(""), 1, |x, _| [[0, 128, 255, 255, 255, 128, 0, 0][x as usize]; 3]);
+}
+
+#[test]
 fn opacity_multiplies_item_by_item_unless_the_subtree_is_a_layer() {
     for (layer, overlap) in [(false, [64, 0, 128]), (true, [0, 0, 128])] {
         let sign = Sign::new(&format!(
