@@ -121,6 +121,7 @@ impl Scene {
                 seen: Rect::sized(design),
                 backdrop: Some(background),
                 faded: false,
+                off_grid: false,
                 opacity: 1.0,
             },
             graph: Graph::new(background),

@@ -90,6 +90,26 @@ impl Playhead {
         pixels(batch, &self.states[batch.state.group]).any(|pixels| pixels.overlaps(rect))
     }
 
+    /// The cheapest parts in which to redraw `repair`. None if that is the whole screen at once.
+    pub fn parts_for(&self, repair: Region) -> Option<Region> {
+        // A Mali-400 shades about this many pixels in the time of one vertex.
+        const PIXELS_PER_VERTEX: f32 = 16.0;
+        // A tiler has to load a part's tiles before it draws on them.
+        const RELOADING: f32 = 2.0;
+        let screen = self.plan.screen();
+        // Every part pays for all the vertices of each batch that touches it.
+        let geometry = |rect: Rect| {
+            let batches = screen.batches.iter().filter(|batch| self.touches(batch, rect));
+            PIXELS_PER_VERTEX * batches.map(|batch| batch.geometry.vertices).sum::<usize>() as f32
+        };
+        let cost =
+            |parts: Region| parts.rects().iter().map(|&part| RELOADING * part.area() + geometry(part)).sum::<f32>();
+        let joined = repair.rects().iter().copied().reduce(Rect::union).filter(|_| repair.rects().len() > 1);
+        let choices = [Some(repair), joined.map(Region::from)].into_iter().flatten().map(|parts| (parts, cost(parts)));
+        let (parts, least) = choices.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        (least < screen.view.area() + geometry(screen.view)).then_some(parts)
+    }
+
     /// Moves on to `time`, and returns the pixels of the screen that differ from the moment before.
     pub fn advance(&mut self, time: Time) -> Region {
         self.time = time.max(self.time);

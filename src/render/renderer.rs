@@ -12,8 +12,6 @@ use crate::units::{Rect, Region, Time, UVec2};
 
 /// Buffers older than this are drawn whole.
 const OLDEST_BUFFER: usize = 4;
-/// A partial frame reloads its tiles, so it pays only below this share of the screen.
-const LARGEST_PARTIAL_SHARE: f32 = 0.5;
 /// These GPUs report no resets. While frames are drawn at all, everything is redrawn this often.
 const REFRESH_PERIOD: Time = Time::from_millis(180_000);
 /// Far longer than a slow TV takes to change its mode.
@@ -169,7 +167,6 @@ impl Renderer {
             self.redraw_everything();
         }
         let Some(playhead) = self.playhead.as_mut().filter(|_| !self.damage.is_empty()) else { return Ok(None) };
-        let whole = playhead.plan().screen().view;
         self.history.rotate_right(1);
         self.history[0] = std::mem::take(&mut self.damage);
         let age = match self.output.surface() {
@@ -179,12 +176,16 @@ impl Renderer {
         };
         let mut repair = Region::default();
         self.history.iter().take(age).for_each(|damage| repair.add_region(damage));
-        let partial = (1..=OLDEST_BUFFER).contains(&age) && repair.area() < whole.area() * LARGEST_PARTIAL_SHARE;
-        if partial {
-            self.output.limit_drawing(repair.rects());
+        let parts = playhead.parts_for(repair).filter(|_| (1..=OLDEST_BUFFER).contains(&age));
+        if let Some(parts) = &parts {
+            self.output.limit_drawing(parts.rects());
         }
         self.gpu.draw_layers(playhead);
-        self.gpu.draw_screen(playhead, self.targets[self.frames % self.targets.len()], partial.then(|| repair.rects()));
+        self.gpu.draw_screen(
+            playhead,
+            self.targets[self.frames % self.targets.len()],
+            parts.as_ref().map(Region::rects),
+        );
         self.frames += 1;
         self.output.present(self.history[0].rects())?;
         self.wait_for_flip().map(Some)

@@ -41,6 +41,19 @@ fn sprites_with_their_own_timings_are_one_draw_and_no_uploads() {
 }
 
 #[test]
+fn a_large_batch_in_distant_corners_is_drawn_once_and_a_small_one_in_parts() {
+    for (each, draws) in [(7000, 1), (2, 2)] {
+        let dot = |anchor| {
+            format!(
+                "  - {{ type: rect, anchor: {anchor}, width: 8, height: 8, animate: [{{ property: opacity, to: 0, duration: 9s }}] }}\n"
+            )
+        };
+        let show = format!("items:\n{}", (dot("top-left") + &dot("bottom-right")).repeat(each));
+        assert!(frames(&Sign::new(&show))[2..].iter().all(|frame| frame.draws == draws), "{each}");
+    }
+}
+
+#[test]
 fn a_menu_redraws_only_its_ticker_and_uploads_only_its_clock() {
     let mut show = String::from("items:\n  - { type: image, source: a.png }\n");
     for card in 0..24 {
