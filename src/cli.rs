@@ -11,11 +11,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
+use placard::display;
 use placard::render::{self, Destination};
+use placard::runtime::{self, Health};
 use placard::scene::Content;
 use placard::show::{self, Problems};
 use placard::units::Time;
-use placard::{display, runtime};
+use sd_notify::NotifyState;
 use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::prelude::*;
 
@@ -87,10 +89,13 @@ fn play(arguments: &Play) -> Result<(), Failure> {
         destination: if arguments.headless { arguments.source.headless(&content) } else { Destination::Display },
         rotation: arguments.source.rotate,
         length: arguments.length.unwrap_or(Time::NEVER),
+        // Three chances in each of the watchdog's periods.
+        heartbeat: sd_notify::watchdog_enabled().map_or(Time::NEVER, |period| (period / 3).into()),
     };
-    let stats = runtime::play(content, options, || {
-        if let Err(error) = sd_notify::notify(&[sd_notify::NotifyState::Ready]) {
-            tracing::warn!("cannot tell systemd that the show has started: {error}");
+    let stats = runtime::play(content, options, |health| {
+        let state = if health == Health::Ready { NotifyState::Ready } else { NotifyState::Watchdog };
+        if let Err(error) = sd_notify::notify(&[state]) {
+            tracing::warn!("cannot notify systemd: {error}");
         }
     })?;
     tracing::info!("stopped: {stats}");

@@ -4,7 +4,7 @@ mod live;
 mod offline;
 mod stage;
 
-pub use live::{Options, play};
+pub use live::{Health, Options, play};
 pub use offline::Offline;
 
 use crate::render;

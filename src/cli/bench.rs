@@ -18,7 +18,11 @@ pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failu
     let source = &arguments.source;
     let content = load(&source.path)?;
     let (destination, rotation, length) = (source.headless(&content), source.rotate, arguments.length);
-    let stats = runtime::play(content.clone(), runtime::Options { destination, rotation, length }, || {})?;
+    let stats = runtime::play(
+        content.clone(),
+        runtime::Options { destination, rotation, length, heartbeat: Time::NEVER },
+        |_| {},
+    )?;
 
     let mut player = Offline::new(content, destination, rotation, Timestamp::now())?;
     let [calls, geometry, fill] = time_stages(&mut player, length)?;

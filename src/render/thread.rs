@@ -19,13 +19,20 @@ const UPLOAD_BYTES_PER_FRAME: usize = 2 << 20;
 pub enum Event {
     /// The first frame is on the screen. The show's time is zero at this reading of the monotonic clock.
     Started(Time),
+    /// The answer to [`RenderThread::call`].
+    Answered,
     /// The thread has ended, by an error or a panic if it was not told to.
     Ended,
 }
 
+enum Message {
+    Commit(Box<Commit>),
+    Call,
+}
+
 /// The render thread. Dropping it stops the thread and waits until the display is given back.
 pub struct RenderThread {
-    commits: Option<Sender<Commit>>,
+    messages: Option<Sender<Message>>,
     thread: Option<JoinHandle<Result<Stats, Error>>>,
     /// The screen that it draws.
     pub screen: Screen,
@@ -45,7 +52,7 @@ impl<F: Fn(Event)> Drop for Reporter<F> {
 impl RenderThread {
     /// Starts the thread, and waits until it has opened `destination`.
     pub fn start(destination: Destination, report: impl Fn(Event) + Send + 'static) -> Result<Self, Error> {
-        let (commits, inbox) = mpsc::channel();
+        let (messages, inbox) = mpsc::channel();
         let (opened, when_opened) = mpsc::channel();
         let body = move || {
             let reporter = Reporter(report);
@@ -55,22 +62,31 @@ impl RenderThread {
         };
         let thread = thread::Builder::new().name("render".into()).spawn(body).map_err(|_| Error::Stopped)?;
         match when_opened.recv() {
-            Ok((screen, gpu)) => Ok(Self { commits: Some(commits), thread: Some(thread), screen, gpu }),
+            Ok((screen, gpu)) => Ok(Self { messages: Some(messages), thread: Some(thread), screen, gpu }),
             Err(_) => Err(thread.join().ok().and_then(Result::err).unwrap_or(Error::Stopped)),
         }
     }
 
     /// Hands over a plan. Never blocks.
     pub fn send(&self, commit: Commit) {
-        if let Some(commits) = &self.commits {
+        self.post(Message::Commit(Box::new(commit)));
+    }
+
+    /// Asks for [`Event::Answered`], which comes unless the thread is stuck. Call it only once the show has started.
+    pub fn call(&self) {
+        self.post(Message::Call);
+    }
+
+    fn post(&self, message: Message) {
+        if let Some(messages) = &self.messages {
             // If the thread has ended, its own report says so.
-            _ = commits.send(commit);
+            _ = messages.send(message);
         }
     }
 
     /// Stops the thread after the frame in hand, and returns what it measured or why it failed.
     pub fn stop(&mut self) -> Result<Stats, Error> {
-        self.commits = None;
+        self.messages = None;
         self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Err(Error::Stopped))
     }
 }
@@ -81,9 +97,9 @@ impl Drop for RenderThread {
     }
 }
 
-fn run(mut renderer: Renderer, inbox: &Receiver<Commit>, report: &impl Fn(Event)) -> Result<Stats, Error> {
-    let Ok(first) = inbox.recv() else { return Ok(Stats::default()) };
-    renderer.accept(first);
+fn run(mut renderer: Renderer, inbox: &Receiver<Message>, report: &impl Fn(Event)) -> Result<Stats, Error> {
+    let Ok(Message::Commit(first)) = inbox.recv() else { return Ok(Stats::default()) };
+    renderer.accept(*first);
     renderer.catch_up(usize::MAX)?;
     let first = renderer.frame(Time::ZERO)?.ok_or(Error::Stopped)?;
     report(Event::Started(first.time));
@@ -91,7 +107,7 @@ fn run(mut renderer: Renderer, inbox: &Receiver<Commit>, report: &impl Fn(Event)
     assert!(std::env::var_os("PLACARD_PANIC").is_none_or(|thread| thread != "render"), "asked for by PLACARD_PANIC");
 
     let (counts, render_cpu, process_cpu) = (renderer.gpu().counts(), Time::thread_cpu(), Time::process_cpu());
-    let mut stats = play(&mut renderer, inbox, first)?;
+    let mut stats = play(&mut renderer, inbox, first, report)?;
     stats.counts = renderer.gpu().counts() - counts;
     stats.render_cpu = Time::thread_cpu() - render_cpu;
     stats.process_cpu = Time::process_cpu() - process_cpu;
@@ -100,7 +116,12 @@ fn run(mut renderer: Renderer, inbox: &Receiver<Commit>, report: &impl Fn(Event)
 }
 
 /// Draws every frame after the first, until the main thread hangs up.
-fn play(renderer: &mut Renderer, inbox: &Receiver<Commit>, first: Flip) -> Result<Stats, Error> {
+fn play(
+    renderer: &mut Renderer,
+    inbox: &Receiver<Message>,
+    first: Flip,
+    report: &impl Fn(Event),
+) -> Result<Stats, Error> {
     let (origin, mut last_flip) = (first.time, first.time);
     let mut pacer = Pacer::new(renderer.screen().period, first);
     let mut stats = Stats::new();
@@ -110,14 +131,15 @@ fn play(renderer: &mut Renderer, inbox: &Receiver<Commit>, first: Flip) -> Resul
             Time::NEVER => Time::NEVER,
             change => pacer.start_for(origin + change),
         };
-        // A commit ends an idle wait, and not the rest between two frames.
+        // A message ends an idle wait, and not the rest between two frames.
         let mut wait = if due > pacer.rests_until() { (due - Time::monotonic()).duration() } else { Duration::ZERO };
         if wait.is_zero() {
             rest(&pacer);
         }
         loop {
             match inbox.recv_timeout(std::mem::take(&mut wait)) {
-                Ok(commit) => renderer.accept(commit),
+                Ok(Message::Commit(commit)) => renderer.accept(*commit),
+                Ok(Message::Call) => report(Event::Answered),
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return Ok(stats),
             }

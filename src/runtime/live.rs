@@ -19,19 +19,31 @@ pub struct Options {
     pub rotation: Rotation,
     /// How long after the first frame to stop.
     pub length: Time,
+    /// How often to report [`Health::Responsive`].
+    pub heartbeat: Time,
+}
+
+/// What a supervisor wants to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Health {
+    /// The first frame is on the screen.
+    Ready,
+    /// The main thread has just called the render thread, and heard it answer.
+    Responsive,
 }
 
 #[derive(Default)]
 struct Progress {
     /// The monotonic clock at the first frame. Until then the show's time stands at zero.
     origin: Option<Time>,
+    answered: bool,
     stopping: bool,
 }
 
-/// Plays until the time is up, or SIGTERM or SIGINT comes. Calls `ready` once the first frame is on the screen.
+/// Plays until the time is up, or SIGTERM or SIGINT comes.
 ///
 /// Call it before starting any thread: one that does not block these signals would be killed by them.
-pub fn play(content: Content, options: Options, ready: impl FnOnce()) -> Result<Stats, Error> {
+pub fn play(content: Content, options: Options, mut supervisor: impl FnMut(Health)) -> Result<Stats, Error> {
     let mut events = EventLoop::<Progress>::try_new()?;
     let handle = events.handle();
     let signals = Signals::new(&[Signal::SIGTERM, Signal::SIGINT])?;
@@ -41,6 +53,7 @@ pub fn play(content: Content, options: Options, ready: impl FnOnce()) -> Result<
     let (report, reports) = channel::channel();
     let on_report = |report, _: &mut (), progress: &mut Progress| match report {
         channel::Event::Msg(Event::Started(origin)) => progress.origin = Some(origin),
+        channel::Event::Msg(Event::Answered) => progress.answered = true,
         channel::Event::Msg(Event::Ended) | channel::Event::Closed => progress.stopping = true,
     };
     handle.insert_source(reports, on_report).map_err(|error| error.error)?;
@@ -52,14 +65,14 @@ pub fn play(content: Content, options: Options, ready: impl FnOnce()) -> Result<
     let panel = Panel { size, rotation: options.rotation, max_texture_side: gpu.max_texture_side };
     let mut stage = Stage::new(content, panel, move || loaded.ping())?;
 
-    let (mut progress, mut ready) = (Progress::default(), Some(ready));
+    let (mut progress, mut announced, mut next_call) = (Progress::default(), false, options.heartbeat);
     loop {
         let clock = |progress: &Progress| progress.origin.map_or(Time::ZERO, |origin| Time::monotonic() - origin);
         // A driver may date a flip a little ahead.
         let now = clock(&progress).max(Time::ZERO);
         let started = progress.origin.is_some();
-        if let Some(ready) = ready.take_if(|_| started) {
-            ready();
+        if started && !std::mem::replace(&mut announced, true) {
+            supervisor(Health::Ready);
             #[cfg(debug_assertions)]
             assert!(
                 std::env::var_os("PLACARD_PANIC").is_none_or(|thread| thread != "main"),
@@ -69,10 +82,17 @@ pub fn play(content: Content, options: Options, ready: impl FnOnce()) -> Result<
         if progress.stopping || started && now >= options.length {
             return Ok(render.stop()?);
         }
+        if std::mem::take(&mut progress.answered) {
+            supervisor(Health::Responsive);
+        }
+        if started && now >= next_call {
+            render.call();
+            next_call = now + options.heartbeat;
+        }
         if let Some(commit) = stage.update(Moment { now, wall: Timestamp::now(), live: started })? {
             render.send(commit);
         }
-        let wake = if started { stage.next_wake().min(options.length) } else { Time::NEVER };
+        let wake = if started { stage.next_wake().min(next_call).min(options.length) } else { Time::NEVER };
         events.dispatch((wake != Time::NEVER).then(|| (wake - clock(&progress)).duration()), &mut progress)?;
     }
 }

@@ -79,6 +79,25 @@ fn shows_what_render_draws_then_rests_and_survives_a_kill() {
     assert_eq!(unit_property(&mut guest, "NRestarts"), "1");
 }
 
+#[test]
+#[ignore = "run by scripts/test-boards"]
+fn the_watchdog_leaves_a_still_picture_alone_and_restarts_a_stopped_player() {
+    let mut guest = Guest::boot(Kernel::Stable);
+    play(&mut guest, "still.yaml");
+    let mut feedings = BTreeSet::new();
+    eventually(|| {
+        feedings.insert(unit_property(&mut guest, "WatchdogTimestampMonotonic"));
+        if feedings.len() >= 3 { Ok(()) } else { Err(format!("fed only at {feedings:?}")) }
+    });
+    assert_eq!(unit_property(&mut guest, "NRestarts"), "0");
+
+    guest.run("cp /srv/shows/arrives.yaml /srv/placard/show.yaml; systemctl kill --signal=STOP placard");
+    guest.wait_for_picture(&rendered("arrives.yaml", "1h"));
+    guest.run("journalctl --sync; journalctl -u placard | grep 'Watchdog timeout'");
+    let rating = guest.run("systemd-analyze security --threshold=25 placard");
+    println!("{}", rating.lines().last().unwrap());
+}
+
 fn animates_without_trails(kernel: Kernel) {
     let mut guest = Guest::boot(kernel);
     let start = rendered("shuttles.yaml", "0s");

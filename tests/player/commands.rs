@@ -125,18 +125,22 @@ fn failures_exit_with_1_and_bad_usage_with_2() {
 }
 
 #[test]
-fn play_tells_systemd_when_it_is_ready_and_stops_cleanly_on_a_signal() {
+fn play_tells_systemd_that_it_is_ready_and_alive_and_stops_cleanly_on_a_signal() {
     for (show, signal) in [(MOVING, Signal::TERM), (CORNER, Signal::INT)] {
         let sign = Sign::new(show);
         let socket = UnixDatagram::bind(sign.path("notify")).unwrap();
         socket.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
         let mut command = sign.command("play . --headless");
-        let player = command.env("NOTIFY_SOCKET", sign.path("notify")).stderr(Stdio::piped()).spawn().unwrap();
-        let mut message = [0; 64];
-        let received = socket.recv(&mut message);
+        let player = command
+            .env("NOTIFY_SOCKET", sign.path("notify"))
+            .env("WATCHDOG_USEC", "150000")
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let messages = [[0; 64]; 3].map(|mut bytes| socket.recv(&mut bytes).map(|length| bytes[..length].to_vec()));
         kill_process(Pid::from_child(&player), signal).unwrap();
         let output = player.wait_with_output().unwrap();
-        assert_eq!(&message[..received.unwrap()], b"READY=1\n");
+        assert_eq!(messages.map(Result::unwrap).concat(), b"READY=1\nWATCHDOG=1\nWATCHDOG=1\n");
         assert!(output.status.success() && String::from_utf8(output.stderr).unwrap().contains("stopped: "));
     }
 }
