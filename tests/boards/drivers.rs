@@ -1,4 +1,4 @@
-//! The arm64 program on Mesa's real drivers for the weakest GPUs, over a fake kernel.
+//! The arm64 program on Mesa's real drivers for the boards' GPUs, over a fake kernel.
 //!
 //! They compile shaders and build command streams as on a board, but make no pixels.
 
@@ -18,8 +18,8 @@ struct Driver {
     name: &'static str,
     /// Part of its `GL_RENDERER`.
     renderer: &'static str,
-    /// The setting that makes it describe each shader that it compiles.
-    verbose: &'static str,
+    /// Picks the GPU, or makes the driver describe each shader that it compiles.
+    setting: Option<&'static str>,
 }
 
 impl Driver {
@@ -30,11 +30,13 @@ impl Driver {
         qemu.args(["--signal=KILL", &PATIENCE.as_secs().to_string(), "qemu-aarch64", "-L"]).arg(&root);
         let root = root.display();
         for setting in [
-            &format!("LD_PRELOAD={root}/usr/lib/aarch64-linux-gnu/lib{}_noop_drm_shim.so", self.name),
+            format!("LD_PRELOAD={root}/usr/lib/aarch64-linux-gnu/lib{}_noop_drm_shim.so", self.name).as_str(),
             &format!("__EGL_VENDOR_LIBRARY_DIRS={root}/usr/share/glvnd/egl_vendor.d"),
             "MESA_SHADER_CACHE_DISABLE=true",
-            self.verbose,
-        ] {
+        ]
+        .into_iter()
+        .chain(self.setting)
+        {
             qemu.args(["-E", setting]);
         }
         qemu.arg(prepared("PLACARD_AARCH64")).args(arguments).current_dir(in_checkout(""));
@@ -44,14 +46,21 @@ impl Driver {
         let log = condense(&fs::read_to_string(path).unwrap());
         assert!(status.success(), "{status}: {log}");
         assert!(log.contains(self.renderer), "another driver was used: {log}");
-        assert!(log.contains("VERTEX") && log.contains("FRAGMENT"), "the driver compiled nothing: {log}");
         assert!(!COMPLAINTS.iter().any(|complaint| log.contains(complaint)), "a shader does not fit: {log}");
         log
     }
 
-    fn draws_every_shader_and_the_demo(&self) {
-        println!("{}", self.run(&["probe", "--shaders"]));
-        self.run(&["play", "examples/demo", "--headless", "--for", "2s"]);
+    /// Gives what each of the two runs printed.
+    fn draws_every_shader_and_the_demo(&self) -> [String; 2] {
+        [self.run(&["probe", "--shaders"]), self.run(&["play", "examples/demo", "--headless", "--for", "2s"])]
+    }
+
+    fn counts_instructions_too(&self) {
+        let logs = self.draws_every_shader_and_the_demo();
+        for log in &logs {
+            assert!(log.contains("VERTEX") && log.contains("FRAGMENT"), "the driver compiled nothing: {log}");
+        }
+        println!("{}", logs[0]);
     }
 }
 
@@ -69,11 +78,25 @@ fn condense(log: &str) -> String {
 #[test]
 #[ignore = "run by scripts/test-boards"]
 fn lima_draws_every_shader_and_the_demo() {
-    Driver { name: "lima", renderer: "Mali4", verbose: "LIMA_DEBUG=shaderdb" }.draws_every_shader_and_the_demo();
+    Driver { name: "lima", renderer: "Mali4", setting: Some("LIMA_DEBUG=shaderdb") }.counts_instructions_too();
 }
 
 #[test]
 #[ignore = "run by scripts/test-boards"]
 fn vc4_draws_every_shader_and_the_demo() {
-    Driver { name: "vc4", renderer: "VC4 V3D", verbose: "VC4_DEBUG=qpu" }.draws_every_shader_and_the_demo();
+    Driver { name: "vc4", renderer: "VC4 V3D", setting: Some("VC4_DEBUG=qpu") }.counts_instructions_too();
+}
+
+#[test]
+#[ignore = "run by scripts/test-boards"]
+fn v3d_draws_every_shader_and_the_demo() {
+    Driver { name: "v3d", renderer: "V3D 4.2", setting: None }.draws_every_shader_and_the_demo();
+}
+
+#[test]
+#[ignore = "run by scripts/test-boards"]
+fn panfrost_draws_every_shader_and_the_demo() {
+    for (renderer, gpu) in [("Mali-T720", "PAN_GPU_ID=720"), ("Mali-G52", "PAN_GPU_ID=7212")] {
+        Driver { name: "panfrost", renderer, setting: Some(gpu) }.draws_every_shader_and_the_demo();
+    }
 }
