@@ -64,7 +64,7 @@ impl Rig {
     pub(super) fn look(&self) -> u64 {
         let motion = &self.motion;
         let pivot = if motion.pivots() { self.pivot } else { Vec2::ZERO };
-        let basis = if motion.animates(Property::X) || motion.animates(Property::Y) { self.basis } else { Vec2::X };
+        let basis = if motion.shifts() { self.basis } else { Vec2::X };
         fingerprint((motion.tracks(), motion.base.parameter.to_bits(), Transform { axis: basis, offset: pivot }))
     }
 }

@@ -126,8 +126,7 @@ impl Facts {
 }
 
 fn is_plain(node: &Node) -> bool {
-    let has_mesh = node.primitives.iter().any(|primitive| matches!(primitive.shape(), Shape::Mesh(_)));
-    !(has_mesh || node.layer || node.additive || node.window != Window::ALWAYS)
+    !(node.has_mesh() || node.layer || node.additive || node.window != Window::ALWAYS)
 }
 
 /// About how many quads a shape's vertices would make.

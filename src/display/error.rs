@@ -44,10 +44,3 @@ pub enum Error {
     #[error(transparent)]
     Egl(#[from] egl::Error),
 }
-
-impl Error {
-    /// Whether there is just no screen free for this user, as opposed to something being broken.
-    pub fn is_unavailable(&self) -> bool {
-        matches!(self, Self::NoDisplay | Self::NotConnected(_) | Self::NoPermission(_) | Self::Held(_))
-    }
-}

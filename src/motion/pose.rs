@@ -90,6 +90,11 @@ impl Motion {
         self.tracks.iter().any(|track| track.property == property)
     }
 
+    /// Whether it moves along either axis.
+    pub fn shifts(&self) -> bool {
+        self.animates(Property::X) || self.animates(Property::Y)
+    }
+
     /// Whether it turns or scales, so that its pivot matters.
     pub fn pivots(&self) -> bool {
         self.animates(Property::Rotation) || self.animates(Property::Scale)

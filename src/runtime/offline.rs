@@ -1,6 +1,6 @@
 //! Frames at chosen moments, with all media loaded, on the calling thread.
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use super::Error;
 use super::stage::Stage;
@@ -37,8 +37,7 @@ impl Offline {
 
     /// Brings the picture to `now`, which must not go back. Returns whether that took a frame.
     pub fn show(&mut self, now: Time) -> Result<bool, Error> {
-        let wall = self.wall_at_start.saturating_add(SignedDuration::from_nanos(now.0)).unwrap_or(self.wall_at_start);
-        let moment = Moment { now, wall, live: false };
+        let moment = Moment { now, wall: now.after(self.wall_at_start), live: false };
         // Each step is committed, because only that frees the pictures which a playlist passes on its way.
         loop {
             if let Some(commit) = self.stage.update(moment)? {

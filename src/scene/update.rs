@@ -36,7 +36,7 @@ impl Setting {
         let motion = &node.motion;
         let reference = motion.reference();
         let transform = reference.transform(node.pivot);
-        let moves = motion.pivots() || motion.animates(Property::X) || motion.animates(Property::Y);
+        let moves = motion.pivots() || motion.shifts();
         let lies_still = !moves && transform.is_upright();
         let seen = if lies_still && self.seen != Rect::EVERYTHING {
             transform.inverse().bounds(self.seen)

@@ -2,6 +2,8 @@ use std::fmt;
 use std::ops::{Add, Mul, Sub};
 use std::time::Duration;
 
+use jiff::{SignedDuration, Timestamp};
+
 /// A moment or a length of time, in whole nanoseconds.
 ///
 /// Integers keep a loop's phase exact however long a show has run. Arithmetic saturates, so
@@ -53,6 +55,11 @@ impl Time {
     /// As a length of time; zero when negative.
     pub fn duration(self) -> Duration {
         Duration::from_nanos(self.0.max(0).unsigned_abs())
+    }
+
+    /// The wall clock this long after `wall`.
+    pub fn after(self, wall: Timestamp) -> Timestamp {
+        wall.saturating_add(SignedDuration::from_nanos(self.0)).unwrap_or(wall)
     }
 
     /// The last multiple of `step` that is not after this moment.

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use super::Text;
 use crate::media::TextStyle;
@@ -32,9 +32,8 @@ impl Clock {
         let into_minute = Time(moment.wall.as_nanosecond().rem_euclid(60_000_000_000) as i64);
         let second = Time::from_millis(1000);
         let into_second = into_minute - into_minute.floor_to(second);
-        let later = |time: Time| moment.wall.saturating_add(SignedDuration::from_nanos(time.0)).unwrap_or(moment.wall);
-        let reading = self.reading(later(Time::ZERO - into_second));
-        let ticks = self.reading(later(second - into_second)) != reading;
+        let reading = self.reading((Time::ZERO - into_second).after(moment.wall));
+        let ticks = self.reading((second - into_second).after(moment.wall)) != reading;
         context.wake_at(moment.now + if ticks { second - into_second } else { second * 60 - into_minute });
         Text { text: reading.into(), style: self.style.clone(), color: self.color }
     }
