@@ -98,6 +98,24 @@ fn the_watchdog_leaves_a_still_picture_alone_and_restarts_a_stopped_player() {
     println!("{}", rating.lines().last().unwrap());
 }
 
+#[test]
+#[ignore = "run by scripts/test-boards"]
+fn a_folder_of_pictures_plays_each_in_turn() {
+    let mut guest = Guest::boot(Kernel::Backports);
+    let pictures = [rendered("still.yaml", "0s"), rendered("arrives.yaml", "1h")];
+    assert!(differing_pixels(&pictures[0], &pictures[1]) > 0);
+    let (width, height) = pictures[0].dimensions();
+    guest.run(&format!(
+        "mkdir -p /srv/placard
+         placard render /srv/shows/still.yaml --size {width}x{height} -o /srv/placard/1.png
+         placard render /srv/shows/arrives.yaml --size {width}x{height} --at 1h -o /srv/placard/2.png
+         systemctl restart placard"
+    ));
+    for picture in [0, 1, 0] {
+        guest.wait_for_picture(&pictures[picture]);
+    }
+}
+
 fn animates_without_trails(kernel: Kernel) {
     let mut guest = Guest::boot(kernel);
     let start = rendered("shuttles.yaml", "0s");
