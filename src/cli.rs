@@ -12,8 +12,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use placard::display;
-use placard::render::{self, Destination};
-use placard::runtime::{self, Health};
+use placard::render;
+use placard::runtime::{self, Health, Place, Sign, Supervisor};
 use placard::scene::Content;
 use placard::show::{self, Problems};
 use placard::units::Time;
@@ -83,21 +83,31 @@ fn load(path: &Path) -> Result<Content, Failure> {
     Ok(show.content)
 }
 
-fn play(arguments: &Play) -> Result<(), Failure> {
-    let content = load(&arguments.source.path)?;
-    let options = runtime::Options {
-        destination: if arguments.headless { arguments.source.headless(&content) } else { Destination::Display },
-        rotation: arguments.source.rotate,
-        length: arguments.length.unwrap_or(Time::NEVER),
-        // Three chances in each of the watchdog's periods.
-        heartbeat: sd_notify::watchdog_enabled().map_or(Time::NEVER, |period| (period / 3).into()),
-    };
-    let stats = runtime::play(content, options, |health| {
+struct Systemd;
+
+impl Supervisor for Systemd {
+    fn report(&mut self, health: Health) {
         let state = if health == Health::Ready { NotifyState::Ready } else { NotifyState::Watchdog };
         if let Err(error) = sd_notify::notify(&[state]) {
             tracing::warn!("cannot notify systemd: {error}");
         }
-    })?;
+    }
+}
+
+fn play(arguments: &Play) -> Result<(), Failure> {
+    let content = load(&arguments.source.path)?;
+    let place = match arguments.headless {
+        true => Place::Headless(arguments.source.panel(&content)),
+        false => Place::Display { connector: None, mode: None },
+    };
+    let options = runtime::Options {
+        length: arguments.length.unwrap_or(Time::NEVER),
+        // Three chances in each of the watchdog's periods.
+        heartbeat: sd_notify::watchdog_enabled().map_or(Time::NEVER, |period| (period / 3).into()),
+        ..Default::default()
+    };
+    let sign = Sign { content, place, framing: arguments.source.rotate.into() };
+    let stats = runtime::play(vec![sign], options, &mut Systemd)?;
     tracing::info!("stopped: {stats}");
     Ok(())
 }

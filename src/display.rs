@@ -22,7 +22,7 @@ pub use card::check_available;
 pub use error::Error;
 pub use headless::open_headless;
 pub use kms::open_kms;
-pub use mode::ModeReport;
+pub use mode::{ModeReport, ModeWish};
 pub use probe::{CardReport, ConnectorReport, probe};
 
 /// The screen that an output drives.

@@ -5,6 +5,7 @@
 //! that plan until the [`runtime`] has a new one. `docs/design.md` has the whole of it.
 
 pub mod batch;
+pub mod board;
 pub mod display;
 pub mod egl;
 pub mod gpu;

@@ -4,7 +4,7 @@ mod live;
 mod offline;
 mod stage;
 
-pub use live::{Health, Options, play};
+pub use live::{Health, Options, Place, Sign, Supervisor, play};
 pub use offline::Offline;
 
 use crate::render;
@@ -18,6 +18,14 @@ pub enum Error {
     /// Files failed to load, and nothing else was to be shown.
     #[error("nothing is left to show; `placard check` lists the files that cannot be used")]
     NothingToShow,
+    /// The show needs more GPU memory than the board has for it. A lower quality may fit.
+    #[error("the show needs {} MiB of GPU memory, and the board has {} MiB for it", needed >> 20, budget >> 20)]
+    OverBudget {
+        /// In bytes.
+        needed: usize,
+        /// In bytes.
+        budget: usize,
+    },
     /// A thread could not be started.
     #[error("cannot start a thread: {0}")]
     Thread(#[from] std::io::Error),

@@ -31,7 +31,7 @@ pub use item::{Anchor, Animation, Item, Length, Style, Target};
 pub use kind::{Given, ItemKind, Unready};
 pub use loaded::{LoadedPicture, LoadedText};
 pub use painter::Painter;
-pub use panel::{Panel, Rotation};
+pub use panel::{Framing, Panel, Rotation};
 
 use crate::graph::{Graph, Node, NodeId};
 use crate::motion::Pose;
@@ -133,7 +133,7 @@ impl Scene {
         let mut root = Item { children: content.items, ..Item::new(items::Group::default()) };
         root.style.clip = true;
         scene.root = scene.insert(root, None);
-        let rotation = 90.0 * f32::from(panel.rotation.quarter_turns);
+        let rotation = 90.0 * f32::from(panel.framing.rotation.quarter_turns);
         let pose = Pose { offset: to_screen.offset, rotation, scale, ..Pose::default() };
         scene.graph.set(scene.graph.root(), Node { motion: pose.into(), ..Node::default() });
         scene.graph.set_children(scene.graph.root(), vec![scene.slots[scene.root].node]);

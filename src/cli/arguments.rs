@@ -49,9 +49,9 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn headless(&self, content: &Content) -> Destination {
+    pub(super) fn panel(&self, content: &Content) -> UVec2 {
         let filled = content.size.map_or(DEFAULT_PANEL, |size| size.round().as_uvec2().max(UVec2::ONE));
-        Destination::headless(self.size.unwrap_or(self.rotate.size(filled)))
+        self.size.unwrap_or(self.rotate.size(filled))
     }
 }
 
@@ -83,7 +83,7 @@ pub(super) struct Instant {
 impl Instant {
     pub(super) fn open(&self) -> Result<Offline, Failure> {
         let content = load(&self.source.path)?;
-        let destination = self.source.headless(&content);
+        let destination = Destination::headless(self.source.panel(&content));
         Ok(Offline::new(content, destination, self.source.rotate, self.now.unwrap_or_else(Timestamp::now))?)
     }
 }

@@ -4,7 +4,8 @@ use std::io::Write;
 
 use jiff::Timestamp;
 use placard::gpu::Style;
-use placard::runtime::{self, Offline};
+use placard::render::Destination;
+use placard::runtime::{self, Offline, Place, Sign};
 use placard::units::Time;
 use serde_json::json;
 
@@ -17,14 +18,11 @@ const SAMPLES: i64 = 30;
 pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failure> {
     let source = &arguments.source;
     let content = load(&source.path)?;
-    let (destination, rotation, length) = (source.headless(&content), source.rotate, arguments.length);
-    let stats = runtime::play(
-        content.clone(),
-        runtime::Options { destination, rotation, length, heartbeat: Time::NEVER },
-        |_| {},
-    )?;
+    let (size, rotation, length) = (source.panel(&content), source.rotate, arguments.length);
+    let sign = Sign { content: content.clone(), place: Place::Headless(size), framing: rotation.into() };
+    let stats = runtime::play(vec![sign], runtime::Options { length, ..Default::default() }, &mut ())?;
 
-    let mut player = Offline::new(content, destination, rotation, Timestamp::now())?;
+    let mut player = Offline::new(content, Destination::headless(size), rotation, Timestamp::now())?;
     let [calls, geometry, fill] = time_stages(&mut player, length)?;
     let stages = [("cpu", calls), ("geometry", geometry), ("fill", fill)];
     let slowest = stages.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| stats.frames > 0);

@@ -19,6 +19,17 @@ pub struct ModeReport {
     pub preferred: bool,
 }
 
+/// The mode that the settings ask for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ModeWish {
+    /// In pixels.
+    pub size: UVec2,
+    /// In hertz. Without one, the best for signage is taken.
+    pub rate: Option<f64>,
+    /// Whether it is an interlaced one.
+    pub interlaced: bool,
+}
+
 impl From<Mode> for ModeReport {
     fn from(mode: Mode) -> Self {
         let (width, height) = mode.size();

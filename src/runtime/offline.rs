@@ -3,9 +3,10 @@
 use jiff::Timestamp;
 
 use super::Error;
-use super::stage::Stage;
+use super::stage::{Setup, Stage};
+use crate::board::{Board, Quality};
 use crate::render::{Destination, Renderer};
-use crate::scene::{Content, Moment, Panel, Rotation, Scene};
+use crate::scene::{Content, Moment, Rotation, Scene};
 use crate::units::Time;
 
 /// A player whose clock moves only when told to.
@@ -25,9 +26,10 @@ impl Offline {
         wall_at_start: Timestamp,
     ) -> Result<Self, Error> {
         let renderer = Renderer::open(destination)?;
-        let panel =
-            Panel { size: renderer.screen().size, rotation, max_texture_side: renderer.gpu().info().max_texture_side };
-        Ok(Self { stage: Stage::new(content, panel, || {})?, renderer, wall_at_start })
+        let gpu = renderer.gpu().info();
+        let (board, quality) = (Board::detect(Some(&gpu.renderer)), Quality::Full);
+        let setup = Setup { size: renderer.screen().size, framing: rotation.into(), board, quality };
+        Ok(Self { stage: Stage::new(content, &setup, gpu, || {})?, renderer, wall_at_start })
     }
 
     /// The scene, as it was at the last moment shown.

@@ -1,7 +1,20 @@
 use super::Error;
 use crate::batch::{Batcher, Commit};
-use crate::scene::{Content, Moment, Panel, Scene};
-use crate::units::Time;
+use crate::board::{Board, Quality};
+use crate::gpu::Info;
+use crate::scene::{Content, Framing, Moment, Panel, Scene};
+use crate::units::{Time, UVec2};
+
+/// What a scene is compiled for.
+#[derive(Clone, Debug)]
+pub(super) struct Setup {
+    /// The pixels that are drawn, which at a low quality are fewer than the screen's.
+    pub(super) size: UVec2,
+    pub(super) framing: Framing,
+    /// Its memory is this screen's part of the whole.
+    pub(super) board: Board,
+    pub(super) quality: Quality,
+}
 
 /// The main thread's part: a scene, and the batcher that compiles it.
 pub(super) struct Stage {
@@ -11,7 +24,14 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn new(content: Content, panel: Panel, wake: impl Fn() + Clone + Send + 'static) -> Result<Self, Error> {
+    pub(super) fn new(
+        content: Content,
+        setup: &Setup,
+        gpu: &Info,
+        wake: impl Fn() + Clone + Send + 'static,
+    ) -> Result<Self, Error> {
+        let max_texture_side = gpu.max_texture_side.min(setup.board.max_texture_side);
+        let panel = Panel { size: setup.size, framing: setup.framing, max_texture_side, quality: setup.quality };
         let batcher = Batcher::new(panel.size, panel.max_texture_side);
         Ok(Self { scene: Scene::new(content, panel, wake)?, batcher, has_committed: false })
     }

@@ -1,6 +1,7 @@
 //! Fits a show's design onto a panel.
 
-use crate::units::{Transform, UVec2, Vec2};
+use crate::board::Quality;
+use crate::units::{Rect, Transform, UVec2, Vec2};
 
 /// The short side of a design that gives no size.
 const DEFAULT_SHORT_SIDE: f32 = 1080.0;
@@ -19,25 +20,54 @@ impl Rotation {
     }
 }
 
+/// How a show's picture lies on a panel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    /// How far it is turned.
+    pub rotation: Rotation,
+    /// The fractions of the panel's width and height that a TV cuts off at each edge.
+    pub overscan: Vec2,
+    /// The part of the upright picture that this panel shows, in fractions of the whole.
+    pub share: Rect,
+}
+
+impl From<Rotation> for Framing {
+    fn from(rotation: Rotation) -> Self {
+        Self { rotation, overscan: Vec2::ZERO, share: Rect::sized(Vec2::ONE) }
+    }
+}
+
+impl Default for Framing {
+    fn default() -> Self {
+        Rotation::default().into()
+    }
+}
+
 /// The pixels that a scene is drawn on.
 #[derive(Clone, Copy, Debug)]
 pub struct Panel {
     /// As the display scans them out.
     pub size: UVec2,
     /// How the picture lies on them.
-    pub rotation: Rotation,
+    pub framing: Framing,
     /// The longest side of a texture.
     pub max_texture_side: u32,
+    /// What has been given up to fit the board.
+    pub quality: Quality,
 }
 
 impl Panel {
     /// The design's size, and the transform that scales it to fit, centres it and turns it.
     pub(super) fn fit(&self, design: Option<Vec2>) -> (Vec2, Transform) {
-        let upright = self.rotation.size(self.size).as_vec2();
-        let design = design.unwrap_or(upright * DEFAULT_SHORT_SIDE / upright.min_element());
-        let scale = (upright / design).min_element();
-        let centred = Transform { axis: Vec2::X * scale, offset: ((upright - design * scale) / 2.0).round() };
-        let turn = Transform::about(upright / 2.0, 90.0 * f32::from(self.rotation.quarter_turns), 1.0);
+        let Framing { rotation, overscan, share } = self.framing;
+        let margin = (self.size.as_vec2() * overscan).round();
+        let upright = rotation.size(self.size - 2 * margin.as_uvec2()).as_vec2();
+        let whole = (upright / share.size()).round();
+        let design = design.unwrap_or(whole * DEFAULT_SHORT_SIDE / whole.min_element());
+        let scale = (whole / design).min_element();
+        let offset = ((whole - design * scale) / 2.0).round() - (whole * share.min).round();
+        let centred = Transform { axis: Vec2::X * scale, offset };
+        let turn = Transform::about(upright / 2.0, 90.0 * f32::from(rotation.quarter_turns), 1.0);
         (design, Transform::shift((self.size.as_vec2() - upright) / 2.0) * turn * centred)
     }
 }

@@ -152,7 +152,12 @@ fn turns(graph: &Graph, id: NodeId) -> Vec<(Time, Time)> {
 #[test]
 fn a_slide_that_loads_late_waits_while_the_one_before_stays() {
     let sign = plain(Sign::empty(), &[("1.png", RED), ("2.png", BLUE)]);
-    let panel = Panel { size: [64, 36].into(), rotation: Rotation::default(), max_texture_side: 2048 };
+    let panel = Panel {
+        size: [64, 36].into(),
+        framing: Rotation::default().into(),
+        max_texture_side: 2048,
+        quality: Default::default(),
+    };
     let mut scene = Scene::new(sign.content(), panel, || {}).unwrap();
     let at = |seconds| Moment { now: Time::from_secs(seconds), wall: jiff::Timestamp::UNIX_EPOCH, live: true };
     assert!(!scene.update(at(0.0)), "nothing is complete before the first picture");
@@ -171,7 +176,12 @@ fn a_slide_that_loads_late_waits_while_the_one_before_stays() {
 #[test]
 fn a_picture_that_was_away_for_a_while_comes_back() {
     let sign = plain(Sign::empty(), &[("1.png", RED), ("2.png", BLUE)]);
-    let panel = Panel { size: [64, 36].into(), rotation: Rotation::default(), max_texture_side: 2048 };
+    let panel = Panel {
+        size: [64, 36].into(),
+        framing: Rotation::default().into(),
+        max_texture_side: 2048,
+        quality: Default::default(),
+    };
     let mut scene = Scene::new(sign.content(), panel, || {}).unwrap();
     let settle = |scene: &mut Scene, now| {
         let moment = Moment { now, wall: jiff::Timestamp::UNIX_EPOCH, live: true };
