@@ -3,7 +3,8 @@
 use image::{Rgb, RgbImage};
 
 use crate::eventually;
-use crate::guest::{Guest, Kernel};
+use crate::guest::Guest;
+use crate::machine::Kernel;
 use crate::picture::{differing_pixels, rendered};
 use crate::screen::{HEIGHT, WIDTH};
 

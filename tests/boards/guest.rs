@@ -1,38 +1,42 @@
-//! A Debian machine in QEMU with a virgl GPU, and placard and its unit installed.
+//! A running Debian machine in QEMU: its shell and its screens.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use image::RgbImage;
 use tempfile::TempDir;
 
+use crate::heads::Heads;
+use crate::machine::{Gpu, Machine};
 use crate::picture::differing_pixels;
-use crate::screen::{HEIGHT, Running, Screen, WIDTH};
-use crate::{PATIENCE, PLACARD, eventually, in_checkout, prepared};
+use crate::screen::{Running, Screen};
+use crate::{PATIENCE, PLACARD, eventually, in_checkout};
 
-#[derive(Clone, Copy)]
-pub(crate) enum Kernel {
-    /// Debian 13's own, on which a flip completes at once.
-    Stable,
-    /// A newer one, on which a flip waits for the vblank.
-    Backports,
-}
+const INSTALL_PLACARD: &str = "
+    install /host/placard /usr/bin/
+    install -m644 /host/placard.service /etc/systemd/system/
+    systemctl daemon-reload";
 
 pub(crate) struct Guest {
     agent: BufReader<UnixStream>,
     _qemu: Running,
-    screen: Screen,
+    monitors: Monitors,
     /// Holds the logs and pictures, which outlive the test.
     evidence: PathBuf,
     _scratch: TempDir,
 }
 
+enum Monitors {
+    Virgl(Screen),
+    Plain(Heads),
+}
+
 impl Guest {
     /// The test shows are in `/srv/shows`. Nothing that the guest writes is kept.
-    pub(crate) fn boot(kernel: Kernel) -> Self {
+    pub(crate) fn boot(machine: impl Into<Machine>) -> Self {
+        let machine = machine.into();
         let test = std::thread::current().name().unwrap().replace("::", "-");
         let evidence = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
         let _ = fs::remove_dir_all(&evidence);
@@ -40,28 +44,38 @@ impl Guest {
         println!("logs and pictures are in {}", evidence.display());
 
         let scratch = TempDir::new().unwrap();
-        share_files(&scratch.path().join("host"));
-        let screen = Screen::start(scratch.path());
+        share_files(&machine, &scratch.path().join("host"));
         let listener = UnixListener::bind(scratch.path().join("agent")).unwrap();
         listener.set_nonblocking(true).unwrap();
-        let mut command = qemu(kernel, &evidence);
-        let mut qemu = Running(command.current_dir(&scratch).env("DISPLAY", &screen.name).spawn().unwrap());
+        let mut command = machine.qemu(&evidence);
+        command.current_dir(&scratch);
+        let (mut qemu, monitors) = match &machine.gpu {
+            Gpu::Virgl => {
+                let screen = Screen::start(scratch.path());
+                (Running(command.env("DISPLAY", &screen.name).spawn().unwrap()), Monitors::Virgl(screen))
+            }
+            Gpu::Plain(screens) => {
+                (Running(command.spawn().unwrap()), Monitors::Plain(Heads::start(scratch.path(), screens)))
+            }
+        };
         let (agent, _) = eventually(|| {
             assert_eq!(qemu.0.try_wait().unwrap(), None, "QEMU did not start; see qemu.log");
             listener.accept().map_err(|error| error.to_string())
         });
         agent.set_read_timeout(Some(PATIENCE)).unwrap();
 
-        let mut guest = Self { agent: BufReader::new(agent), _qemu: qemu, screen, evidence, _scratch: scratch };
+        let mut guest = Self { agent: BufReader::new(agent), _qemu: qemu, monitors, evidence, _scratch: scratch };
+        if machine.install_placard {
+            guest.run(INSTALL_PLACARD);
+        }
         guest.run(
-            "install /host/placard /usr/bin/
-             install -m644 /host/placard.service /etc/systemd/system/
-             install -Dm644 -t /srv/shows /host/*.yaml
-             systemctl daemon-reload
+            "install -Dm644 -t /srv/shows /host/*.yaml
              udevadm wait /dev/dri/card0 /dev/dri/renderD128
              udevadm settle",
         );
-        guest.screen.align_window();
+        if let Monitors::Virgl(screen) = &guest.monitors {
+            screen.align_window();
+        }
         guest
     }
 
@@ -84,7 +98,10 @@ impl Guest {
     }
 
     pub(crate) fn capture(&self) -> RgbImage {
-        let picture = self.screen.capture();
+        let picture = match &self.monitors {
+            Monitors::Virgl(screen) => screen.capture(),
+            Monitors::Plain(heads) => heads.capture(0),
+        };
         picture.save(self.evidence.join("screen.png")).unwrap();
         picture
     }
@@ -111,37 +128,14 @@ impl Drop for Guest {
     }
 }
 
-fn share_files(folder: &Path) {
+fn share_files(machine: &Machine, folder: &Path) {
     fs::create_dir(folder).unwrap();
-    let shows = fs::read_dir(in_checkout("tests/boards/shows")).unwrap().map(|entry| entry.unwrap().path());
-    for file in shows.chain([PLACARD.into(), in_checkout("systemd/placard.service")]) {
+    let mut files = machine.files.clone();
+    files.extend(fs::read_dir(in_checkout("tests/boards/shows")).unwrap().map(|entry| entry.unwrap().path()));
+    if machine.install_placard {
+        files.extend([PLACARD.into(), in_checkout("systemd/placard.service")]);
+    }
+    for file in files {
         fs::copy(&file, folder.join(file.file_name().unwrap())).unwrap();
     }
-}
-
-fn qemu(kernel: Kernel, evidence: &Path) -> Command {
-    let images = prepared("PLACARD_GUEST");
-    let kernel = images.join(match kernel {
-        Kernel::Stable => "stable",
-        Kernel::Backports => "backports",
-    });
-    let mut qemu = Command::new("qemu-system-x86_64");
-    // Emulated, because KVM inside another virtual machine can open and then never boot.
-    qemu.args(["-M", "q35", "-accel", "tcg,thread=multi", "-cpu", "Nehalem", "-smp", "2", "-m", "1024"]);
-    qemu.args(["-nodefaults", "-no-reboot", "-display", "sdl,gl=on"]).env("SDL_VIDEODRIVER", "x11");
-    qemu.args(["-device", &format!("virtio-gpu-gl-pci,xres={WIDTH},yres={HEIGHT}")]);
-    qemu.arg("-kernel").arg(kernel.join("vmlinuz")).arg("-initrd").arg(kernel.join("initrd"));
-    qemu.arg("-append").arg(format!(
-        "root=/dev/vda rw console=ttyS0 quiet mitigations=off panic=-1 vt.global_cursor_default=0 \
-         systemd.default_device_timeout_sec={0} systemd.default_timeout_start_sec={0}",
-        PATIENCE.as_secs()
-    ));
-    qemu.args(["-drive", &format!("file={},format=raw,if=virtio,snapshot=on", images.join("root.img").display())]);
-    qemu.args(["-virtfs", "local,path=host,mount_tag=host,security_model=none,readonly=on"]);
-    qemu.args(["-device", "virtio-serial-pci", "-chardev", "socket,id=agent,path=agent"]);
-    qemu.args(["-device", "virtserialport,chardev=agent,name=agent"]);
-    qemu.args(["-serial", &format!("file:{}", evidence.join("serial.log").display())]);
-    let log = fs::File::create(evidence.join("qemu.log")).unwrap();
-    qemu.stdout(log.try_clone().unwrap()).stderr(log);
-    qemu
 }

@@ -5,6 +5,8 @@
 mod console;
 mod drivers;
 mod guest;
+mod heads;
+mod machine;
 mod picture;
 mod screen;
 mod service;

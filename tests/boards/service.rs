@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use image::Rgb;
 
 use crate::eventually;
-use crate::guest::{Guest, Kernel};
+use crate::guest::Guest;
+use crate::machine::Kernel;
 use crate::picture::{differing_pixels, rendered};
 
 /// The square that moves in the test shows. Nothing else has its colour.
