@@ -2,10 +2,11 @@
 
 mod live;
 mod offline;
+mod setup;
 mod stage;
 
 pub use live::{Health, Options, Place, Sign, Supervisor, play};
-pub use offline::Offline;
+pub use offline::{Conditions, Offline};
 
 use crate::render;
 

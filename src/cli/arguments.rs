@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, Parser, ValueEnum};
 use jiff::Timestamp;
 use placard::render::Destination;
-use placard::runtime::Offline;
+use placard::runtime::{Conditions, Offline};
 use placard::scene::{Content, Rotation};
 use placard::show::parse_duration;
 use placard::units::{Time, UVec2};
@@ -84,7 +84,8 @@ impl Instant {
     pub(super) fn open(&self) -> Result<Offline, Failure> {
         let content = load(&self.source.path)?;
         let destination = Destination::headless(self.source.panel(&content));
-        Ok(Offline::new(content, destination, self.source.rotate, self.now.unwrap_or_else(Timestamp::now))?)
+        let conditions = Conditions { framing: self.source.rotate.into(), ..Default::default() };
+        Ok(Offline::new(content, destination, conditions, self.now.unwrap_or_else(Timestamp::now))?)
     }
 }
 

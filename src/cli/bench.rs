@@ -5,7 +5,7 @@ use std::io::Write;
 use jiff::Timestamp;
 use placard::gpu::Style;
 use placard::render::Destination;
-use placard::runtime::{self, Offline, Place, Sign};
+use placard::runtime::{self, Conditions, Offline, Place, Sign};
 use placard::units::Time;
 use serde_json::json;
 
@@ -22,7 +22,8 @@ pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failu
     let sign = Sign { content: content.clone(), place: Place::Headless(size), framing: rotation.into() };
     let stats = runtime::play(vec![sign], runtime::Options { length, ..Default::default() }, &mut ())?;
 
-    let mut player = Offline::new(content, Destination::headless(size), rotation, Timestamp::now())?;
+    let conditions = Conditions { framing: rotation.into(), ..Default::default() };
+    let mut player = Offline::new(content, Destination::headless(size), conditions, Timestamp::now())?;
     let [calls, geometry, fill] = time_stages(&mut player, length)?;
     let stages = [("cpu", calls), ("geometry", geometry), ("fill", fill)];
     let slowest = stages.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| stats.frames > 0);

@@ -5,7 +5,8 @@ use calloop::{EventLoop, channel, ping};
 use jiff::Timestamp;
 
 use super::Error;
-use super::stage::{Setup, Stage};
+use super::setup::Setup;
+use super::stage::Stage;
 use crate::board::{Board, Quality};
 use crate::display::ModeWish;
 use crate::render::{Destination, Event, RenderThread, Stats};
@@ -116,7 +117,7 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
     let (size, rate) = (screen.size, screen.period.secs().recip());
     tracing::info!("playing on {}, {}x{} at {rate:.2} Hz, drawn by {}", screen.name, size.x, size.y, gpu.renderer);
     let board = options.board.unwrap_or_else(|| Board::detect(Some(&gpu.renderer)));
-    let setup = Setup { size, framing, board, quality: options.quality.unwrap_or_default() };
+    let setup = Setup { size, ..Setup::first(&content, size, framing, board, options.quality) };
     let mut stage = Stage::new(content, &setup, gpu, move || loaded.ping())?;
 
     let (mut progress, mut announced, mut next_call) = (Progress::default(), false, options.heartbeat);

@@ -3,11 +3,23 @@
 use jiff::Timestamp;
 
 use super::Error;
-use super::stage::{Setup, Stage};
+use super::setup::Setup;
+use super::stage::Stage;
 use crate::board::{Board, Quality};
 use crate::render::{Destination, Renderer};
-use crate::scene::{Content, Moment, Rotation, Scene};
+use crate::scene::{Content, Framing, Moment, Scene};
 use crate::units::Time;
+
+/// What an [`Offline`] player imitates.
+#[derive(Clone, Debug, Default)]
+pub struct Conditions {
+    /// How the picture lies on the panel.
+    pub framing: Framing,
+    /// The limits to keep to. Without them, the board is detected.
+    pub board: Option<Board>,
+    /// The quality to keep to. Without one, it is the best that fits the board's memory.
+    pub quality: Option<Quality>,
+}
 
 /// A player whose clock moves only when told to.
 pub struct Offline {
@@ -22,13 +34,13 @@ impl Offline {
     pub fn new(
         content: Content,
         destination: Destination,
-        rotation: Rotation,
+        Conditions { framing, board, quality }: Conditions,
         wall_at_start: Timestamp,
     ) -> Result<Self, Error> {
         let renderer = Renderer::open(destination)?;
-        let gpu = renderer.gpu().info();
-        let (board, quality) = (Board::detect(Some(&gpu.renderer)), Quality::Full);
-        let setup = Setup { size: renderer.screen().size, framing: rotation.into(), board, quality };
+        let (gpu, size) = (renderer.gpu().info(), renderer.screen().size);
+        let board = board.unwrap_or_else(|| Board::detect(Some(&gpu.renderer)));
+        let setup = Setup { size, ..Setup::first(&content, size, framing, board, quality) };
         Ok(Self { stage: Stage::new(content, &setup, gpu, || {})?, renderer, wall_at_start })
     }
 

@@ -1,20 +1,9 @@
 use super::Error;
+use super::setup::Setup;
 use crate::batch::{Batcher, Commit};
-use crate::board::{Board, Quality};
 use crate::gpu::Info;
-use crate::scene::{Content, Framing, Moment, Panel, Scene};
-use crate::units::{Time, UVec2};
-
-/// What a scene is compiled for.
-#[derive(Clone, Debug)]
-pub(super) struct Setup {
-    /// The pixels that are drawn, which at a low quality are fewer than the screen's.
-    pub(super) size: UVec2,
-    pub(super) framing: Framing,
-    /// Its memory is this screen's part of the whole.
-    pub(super) board: Board,
-    pub(super) quality: Quality,
-}
+use crate::scene::{Content, Moment, Scene};
+use crate::units::Time;
 
 /// The main thread's part: a scene, and the batcher that compiles it.
 pub(super) struct Stage {
@@ -30,8 +19,7 @@ impl Stage {
         gpu: &Info,
         wake: impl Fn() + Clone + Send + 'static,
     ) -> Result<Self, Error> {
-        let max_texture_side = gpu.max_texture_side.min(setup.board.max_texture_side);
-        let panel = Panel { size: setup.size, framing: setup.framing, max_texture_side, quality: setup.quality };
+        let panel = setup.panel(gpu.max_texture_side);
         let batcher = Batcher::new(panel.size, panel.max_texture_side);
         Ok(Self { scene: Scene::new(content, panel, wake)?, batcher, has_committed: false })
     }

@@ -58,7 +58,7 @@ pub struct Panel {
 
 impl Panel {
     /// The design's size, and the transform that scales it to fit, centres it and turns it.
-    pub(super) fn fit(&self, design: Option<Vec2>) -> (Vec2, Transform) {
+    pub(crate) fn fit(&self, design: Option<Vec2>) -> (Vec2, Transform) {
         let Framing { rotation, overscan, share } = self.framing;
         let margin = (self.size.as_vec2() * overscan).round();
         let upright = rotation.size(self.size - 2 * margin.as_uvec2()).as_vec2();

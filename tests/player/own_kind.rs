@@ -2,8 +2,8 @@
 
 use placard::graph::{Ink, Outline, Primitive};
 use placard::render::Destination;
-use placard::runtime::Offline;
-use placard::scene::{Content, Item, ItemKind, Painter, Rotation, Unready};
+use placard::runtime::{Conditions, Offline};
+use placard::scene::{Content, Item, ItemKind, Painter, Unready};
 use placard::units::{Color, Rect, Time, Vec2};
 
 use crate::sign::*;
@@ -33,7 +33,7 @@ fn a_programs_own_kind_paints_and_is_woken() {
         Content { size: Some(Vec2::new(100.0, 10.0)), background: Color::BLACK, items: vec![Item::new(Gauge)] };
     let destination = Destination::headless([100, 10].into());
     let mut player =
-        Player(Offline::new(content, destination, Rotation::default(), jiff::Timestamp::UNIX_EPOCH).unwrap());
+        Player(Offline::new(content, destination, Conditions::default(), jiff::Timestamp::UNIX_EPOCH).unwrap());
     for (time, filled) in [(0.0, 0), (3.5, 30), (4.0, 40)] {
         assert_picture(&player.at(time), 0, |x, _| if x < filled { WHITE } else { BLACK });
     }

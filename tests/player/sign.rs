@@ -5,8 +5,8 @@ use std::process::{Command, Output};
 
 use image::{Rgb, RgbImage, RgbaImage};
 use placard::render::Destination;
-use placard::runtime::Offline;
-use placard::scene::{Content, Rotation};
+use placard::runtime::{Conditions, Offline};
+use placard::scene::Content;
 use placard::units::Time;
 
 pub(crate) const BLACK: [u8; 3] = [0, 0, 0];
@@ -75,7 +75,7 @@ impl Sign {
     /// A player in this process, whose wall clock starts at noon.
     pub(crate) fn player(&self, size: [u32; 2]) -> Player {
         let (destination, noon) = (Destination::headless(size.into()), "2027-06-01T12:00:00Z".parse().unwrap());
-        Player(Offline::new(self.content(), destination, Rotation::default(), noon).unwrap())
+        Player(Offline::new(self.content(), destination, Conditions::default(), noon).unwrap())
     }
 }
 
