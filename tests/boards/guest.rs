@@ -17,6 +17,7 @@ use crate::{PATIENCE, PLACARD, eventually, in_checkout};
 const INSTALL_PLACARD: &str = "
     install /host/placard /usr/bin/
     install -m644 /host/placard.service /etc/systemd/system/
+    systemd-sysusers /host/placard.conf
     systemctl daemon-reload";
 
 pub(crate) struct Guest {
@@ -133,7 +134,8 @@ fn share_files(machine: &Machine, folder: &Path) {
     let mut files = machine.files.clone();
     files.extend(fs::read_dir(in_checkout("tests/boards/shows")).unwrap().map(|entry| entry.unwrap().path()));
     if machine.install_placard {
-        files.extend([PLACARD.into(), in_checkout("systemd/placard.service")]);
+        files.push(PLACARD.into());
+        files.extend(["systemd/placard.service", "systemd/sysusers.d/placard.conf"].map(in_checkout));
     }
     for file in files {
         fs::copy(&file, folder.join(file.file_name().unwrap())).unwrap();
