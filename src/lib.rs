@@ -7,6 +7,7 @@
 pub mod batch;
 pub mod board;
 pub mod display;
+pub mod document;
 pub mod egl;
 pub mod gpu;
 pub mod graph;

@@ -1,31 +1,23 @@
 //! Show files and folders of media become items.
 //!
-//! A file's text (`source`) becomes a tree that knows its places (`yaml`). `build` walks that tree through `field`,
-//! which gives every value to a parser in `value`. Each step notes its problems and carries on, so that one run
-//! reports them all.
+//! `build` walks the [`document`](crate::document), and gives every value to a parser in `value`.
 
 mod build;
-mod field;
 mod files;
 mod folder;
-mod problem;
-mod report;
-mod source;
-mod suggest;
 mod value;
 mod verify;
-mod yaml;
 
 use std::path::Path;
 
+use jiff::tz::TimeZone;
+
 use build::Builder;
-use field::Field;
 use files::{Files, Purpose};
 use folder::{FileKind, SHOW_NAMES};
-pub use problem::{Problem, Problems, Severity};
-use report::Report;
-use source::Source;
 
+use crate::document::{Field, Report, Source, yaml};
+pub use crate::document::{Problem, Problems, Severity};
 use crate::scene::{Content, Item};
 use crate::units::{Color, Time};
 
@@ -48,13 +40,18 @@ impl Show {
 ///
 /// A file that the show names but that is missing is only a warning, so that a sign plays the rest.
 pub fn load(path: &Path) -> Result<Show, Problems> {
-    let (show, problems) = read(path, Purpose::Play);
+    load_in(path, None)
+}
+
+/// Does what [`load`] does, with `zone` in place of the device's time zone.
+pub fn load_in(path: &Path, zone: Option<TimeZone>) -> Result<Show, Problems> {
+    let (show, problems) = read(path, Purpose::Play, zone);
     if problems.has_errors() { Err(problems) } else { Ok(Show { warnings: problems, ..show }) }
 }
 
 /// Finds all that [`load`] does, then decodes every picture and looks for every font. An unusable file is an error.
 pub fn check(path: &Path) -> Problems {
-    read(path, Purpose::Check).1
+    read(path, Purpose::Check, None).1
 }
 
 /// Reads `500ms`, `2.5s`, `10m`, `3h`, `400d` or a number of seconds.
@@ -62,19 +59,19 @@ pub fn parse_duration(text: &str) -> Result<Time, String> {
     value::duration(text.trim()).map_err(|fault| fault.to_string())
 }
 
-fn read(path: &Path, purpose: Purpose) -> (Show, Problems) {
+fn read(path: &Path, purpose: Purpose, zone: Option<TimeZone>) -> (Show, Problems) {
     let show_file = if path.is_dir() {
         SHOW_NAMES.iter().map(|name| path.join(name)).find(|file| file.symlink_metadata().is_ok())
     } else {
         (FileKind::of(path) == FileKind::Other && path.exists()).then(|| path.to_owned())
     };
-    let source = match show_file.as_deref().map(Source::read).transpose() {
+    let source = match show_file.as_deref().map(|file| Source::read(file, "show file")).transpose() {
         Ok(source) => source,
         Err(problem) => return (Show::of(Vec::new()), Problems::from(*problem)),
     };
     let report = Report::new(show_file.as_deref().unwrap_or(path), source.as_ref());
     let root = source.as_ref().map(|source| yaml::parse(source, &report));
-    let mut builder = Builder::new(&report, Files::new(&report, purpose));
+    let mut builder = Builder::new(&report, Files::new(&report, purpose), zone);
     let show = match &root {
         Some(Some(root)) => builder.show(Field::root(root, &report)),
         Some(None) => Show::of(Vec::new()),

@@ -11,12 +11,9 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 use rustc_hash::FxHashMap;
 
-use super::field::{Field, Stray};
 use super::files::Files;
-use super::problem::{Problems, Severity};
-use super::report::{Fault, Report};
-use super::source::Span;
 use super::{Show, value};
+use crate::document::{Fault, Field, Problems, Report, Severity, Span, Stray};
 use crate::media::{Fit, QrCode, TextStyle};
 use crate::scene::items::Image;
 use crate::scene::{Content, Item};
@@ -41,11 +38,11 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(report: &'a Report<'a>, files: Files<'a>) -> Self {
+    pub(super) fn new(report: &'a Report<'a>, files: Files<'a>, zone: Option<TimeZone>) -> Self {
         Self {
             report,
             files,
-            zone: None,
+            zone,
             default_style: TextStyle::default(),
             texts: FxHashMap::default(),
             codes: FxHashMap::default(),
@@ -55,12 +52,16 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn show(&mut self, root: Field<'a>) -> Show {
+        if root.is_empty() {
+            root.error(Fault::new("the show file is empty", "start it with `items:`"));
+            return Show::of(Vec::new());
+        }
         let Some(mut fields) = root.fields("a show", "items: [{ type: text, text: Hello }]") else {
             return Show::of(Vec::new());
         };
         let size = fields.get("size").and_then(size);
         let background = fields.parse("background", value::color).unwrap_or(Color::BLACK);
-        self.zone = fields.parse("timezone", value::time_zone);
+        self.zone = fields.parse("timezone", value::time_zone).or(self.zone.take());
         let items = self.children(fields.get("items"), 0);
         fields.finish_with(|key| match key {
             "data" | "state" => Stray::Explained(Fault::unsupported(&format!("`{key}`"))),

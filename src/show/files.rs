@@ -7,12 +7,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::field::Field;
 use super::folder::{self, FileKind};
-use super::problem::Severity;
-use super::report::{Fault, Mention, Report, is_unprintable, quoted, quoted_path};
-use super::source::Span;
-use super::{suggest, verify};
+use super::verify;
+use crate::document::{Fault, Field, Mention, Report, Severity, Span, is_unprintable, quoted, quoted_path, suggest};
 
 /// How many files and subfolders all of a show's folders may hold together.
 const MAX_FOLDER_ENTRIES: usize = 100_000;

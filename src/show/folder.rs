@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::report::{Fault, quoted_path};
+use crate::document::{Fault, quoted_path};
 use crate::media::is_picture_name;
 
 /// The names under which a folder may hold a show, in order of preference.

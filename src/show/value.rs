@@ -1,4 +1,4 @@
-//! Parsers for single values. They know nothing of YAML.
+//! Parsers for the values of a show. They know nothing of YAML.
 
 mod color;
 mod easing;
@@ -8,29 +8,15 @@ mod number;
 pub(super) use color::color;
 pub(super) use easing::easing;
 pub(super) use gradient::gradient;
-pub(super) use number::{
-    angle, duration, extent, fraction, length, number, offset, period, scale, signed_duration, units,
-};
+pub(super) use number::{angle, duration, extent, fraction, length, offset, period, scale, signed_duration, units};
 
-use super::report::{Fault, quoted};
-use super::suggest;
+use crate::document::Fault;
+pub(super) use crate::document::number;
+pub(super) use crate::document::value::{boolean, is_not, keyword, time_zone};
 use crate::media::{Align, Fit};
 use crate::motion::Repeat;
 use crate::scene::Anchor;
 use crate::units::Vec2;
-
-/// One of `choices`, in any case. A message calls it `noun`.
-pub(super) fn keyword<T: Copy>(text: &str, noun: &str, choices: &[(&'static str, T)]) -> Result<T, Fault> {
-    choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, value)| *value).ok_or_else(|| {
-        let (word, names): (_, Vec<_>) = (text.to_owned(), choices.iter().map(|(name, _)| *name).collect());
-        Fault::bare(format!("unknown {noun} {}", quoted(text))).guessing(move || Some(suggest::one_of(&word, &names)))
-    })
-}
-
-pub(super) fn boolean(text: &str) -> Result<bool, Fault> {
-    let choices = [("true", true), ("false", false), ("yes", true), ("no", false), ("on", true), ("off", false)];
-    keyword(text, "value", &choices).map_err(|_| is_not(text, "true or false", "write `true` or `false`"))
-}
 
 pub(super) fn anchor(text: &str) -> Result<Anchor, Fault> {
     const ANCHORS: &[(&str, [f32; 2])] = &[
@@ -76,20 +62,6 @@ pub(super) fn repeat(text: &str) -> Result<Repeat, Fault> {
     number(text, 0.001..=1e9).map(Repeat::Count).map_err(|fault| fault.prefer(help))
 }
 
-pub(super) fn time_zone(text: &str) -> Result<jiff::tz::TimeZone, Fault> {
-    jiff::tz::TimeZone::get(text).map_err(|_| {
-        let message = format!("unknown time zone {}", quoted(text));
-        if jiff::tz::db().is_definitively_empty() {
-            return Fault::new(message, "this device has no list of zones: install the package `tzdata`");
-        }
-        let names: Vec<_> = jiff::tz::db().available().map(|name| name.as_str().to_owned()).collect();
-        let city = format!("/{}", text.to_lowercase().replace(' ', "_"));
-        let by_city = names.iter().find(|name| name.to_lowercase().ends_with(&city));
-        let guess = by_city.map(|name| suggest::did_you_mean(name)).or_else(|| suggest::near_spelling(text, &names));
-        Fault::new(message, "write a region and a city, such as `Europe/Berlin`").prefer(guess)
-    })
-}
-
 /// Gives the places that are missing, as CSS does: 0 for the first, 1 for the last, and even steps between the known.
 pub(super) fn spread(places: &[Option<f32>]) -> Vec<f32> {
     let mut spread = Vec::with_capacity(places.len());
@@ -102,10 +74,6 @@ pub(super) fn spread(places: &[Option<f32>]) -> Vec<f32> {
         spread.push(place);
     }
     spread
-}
-
-fn is_not(text: &str, what: &str, help: impl Into<String>) -> Fault {
-    Fault::new(format!("{} is not {what}", quoted(text)), help)
 }
 
 /// The name and the arguments of a CSS function.

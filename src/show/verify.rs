@@ -8,9 +8,7 @@ use std::{iter, thread};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::problem::Severity;
-use super::report::{Fault, Mention, Report, quoted, quoted_path};
-use super::source::Span;
+use crate::document::{Fault, Mention, Report, Severity, Span, quoted, quoted_path};
 use crate::media::{Typesetter, verify_picture};
 
 /// Each thread holds a whole decoded picture.

@@ -1,10 +1,9 @@
 //! The entries of `animate`.
 
 use super::Builder;
+use crate::document::{Fault, Field, Fields};
 use crate::motion::{Easing, Keyframe, Property, Repeat, Timing};
 use crate::scene::{Animation, Length, Target};
-use crate::show::field::{Field, Fields};
-use crate::show::report::Fault;
 use crate::show::value;
 use crate::units::Time;
 

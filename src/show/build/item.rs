@@ -2,11 +2,10 @@
 
 use super::playlist::Pace;
 use super::{Builder, kinds};
+use crate::document::{Fault, Field, Fields, Stray, suggest};
 use crate::scene::items::{Entry, Group, Playlist};
 use crate::scene::{Item, Style};
-use crate::show::field::{Field, Fields, Stray};
-use crate::show::report::Fault;
-use crate::show::{suggest, value};
+use crate::show::value;
 
 /// How many items may lie inside one another. The scene recurses over them.
 const MAX_DEPTH: usize = 64;

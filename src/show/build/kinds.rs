@@ -5,11 +5,10 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 
 use super::Builder;
+use crate::document::{Fault, Field, Fields, quoted};
 use crate::media::{QrCode, TextStyle};
 use crate::scene::Item;
 use crate::scene::items::{Border, Clock, Fill, Group, Image, Qr, Rectangle, Text, Ticker};
-use crate::show::field::{Field, Fields};
-use crate::show::report::{Fault, quoted};
 use crate::show::value;
 use crate::units::Color;
 

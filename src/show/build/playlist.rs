@@ -5,12 +5,10 @@ use std::sync::Arc;
 
 use super::item::{EXAMPLE, Written};
 use super::{Builder, picture};
+use crate::document::{Fault, Field, Fields, Span, Stray};
 use crate::media::Fit;
 use crate::scene::items::{Entry, Group, Mount, Transition};
 use crate::scene::{Item, Style};
-use crate::show::field::{Field, Fields, Stray};
-use crate::show::report::Fault;
-use crate::show::source::Span;
 use crate::show::value;
 use crate::units::Time;
 

@@ -1,8 +1,7 @@
 //! CSS colours.
 
 use super::is_not;
-use crate::show::report::Fault;
-use crate::show::suggest;
+use crate::document::{Fault, suggest};
 use crate::units::Color;
 
 /// No colour takes more to write.

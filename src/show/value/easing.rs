@@ -1,8 +1,8 @@
 //! CSS easing functions.
 
 use super::{function, is_not, keyword, number};
+use crate::document::Fault;
 use crate::motion::{Bezier, Easing, StepPosition};
-use crate::show::report::Fault;
 
 const MAX_STEPS: f64 = 100_000.0;
 /// How far a Bézier curve's control points may overshoot.

@@ -1,8 +1,8 @@
 //! CSS gradients.
 
 use super::{angle, color, fraction, function, is_not, keyword, split_outside_parentheses, spread};
+use crate::document::{Fault, quoted};
 use crate::scene::items::{Gradient, GradientShape};
-use crate::show::report::{Fault, quoted};
 
 const MAX_STOPS: usize = 64;
 const DOWNWARDS: f32 = 180.0;

@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::is_not;
+use crate::document::{Fault, Quantity, quoted};
 use crate::scene::Length;
-use crate::show::report::{Fault, quoted};
 use crate::units::Time;
 
 /// The largest distance, percentage or angle. An `f32` this large still resolves a sixteenth.
@@ -15,14 +14,6 @@ const LONGEST_DAYS: f64 = 36_500.0;
 /// Anything that comes round more often than this would keep the player busy, and could not be seen.
 const SHORTEST_PERIOD: Time = Time::from_millis(10);
 
-/// A kind of number: the suffixes that it may have, each with its factor, and how to write one.
-struct Quantity {
-    noun: &'static str,
-    suffixes: &'static [(&'static str, f64)],
-    help: &'static str,
-}
-
-const NUMBER: Quantity = Quantity { noun: "a number", suffixes: &[], help: "write digits, such as `2` or `0.5`" };
 const UNITS: Quantity =
     Quantity { noun: "a number of design units", suffixes: &[("px", 1.0)], help: "write a number, such as `24`" };
 const LENGTH: Quantity = Quantity {
@@ -42,39 +33,6 @@ const DURATION: Quantity = Quantity {
     suffixes: &[("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", DAY)],
     help: "write one number and its unit, such as `500ms`, `2.5s`, `10m`, `3h` or `400d`",
 };
-
-impl Quantity {
-    fn read(&self, text: &str) -> Result<f64, Fault> {
-        self.value(text).ok_or_else(|| {
-            let comma = text.contains(',') && self.value(&text.replace(',', ".")).is_some();
-            let help =
-                if comma { "write a decimal point, and no comma between thousands: `1234.5`" } else { self.help };
-            is_not(text, self.noun, help)
-        })
-    }
-
-    fn value(&self, text: &str) -> Option<f64> {
-        let digits = text.trim_end_matches(|last: char| last.is_ascii_alphabetic() || last == '%' || last == '°');
-        let factor = match &text[digits.len()..] {
-            "" => 1.0,
-            suffix => self.suffixes.iter().find(|(name, _)| *name == suffix)?.1,
-        };
-        digits.trim_end().parse::<f64>().ok().filter(|number| !number.is_nan()).map(|number| number * factor)
-    }
-
-    fn within(&self, text: &str, range: RangeInclusive<f64>) -> Result<f64, Fault> {
-        let number = self.read(text)?;
-        if range.contains(&number) {
-            return Ok(number);
-        }
-        let help = format!("write a value from {} to {}", range.start(), range.end());
-        Err(Fault::new(format!("{} is out of range", quoted(text)), help))
-    }
-}
-
-pub(in crate::show) fn number(text: &str, range: RangeInclusive<f64>) -> Result<f64, Fault> {
-    NUMBER.within(text, range)
-}
 
 pub(in crate::show) fn units(text: &str, range: RangeInclusive<f64>) -> Result<f32, Fault> {
     UNITS.within(text, range).map(|units| units as f32)

@@ -11,41 +11,46 @@ use super::yaml::{Node, Pair, Value};
 
 /// A value, and the key under which it stands.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(crate) struct Field<'a> {
     key: &'a str,
     node: &'a Node<'a>,
     report: &'a Report<'a>,
 }
 
 impl<'a> Field<'a> {
-    pub(super) fn root(node: &'a Node<'a>, report: &'a Report<'a>) -> Self {
+    pub(crate) fn root(node: &'a Node<'a>, report: &'a Report<'a>) -> Self {
         Self { key: "", node, report }
     }
 
-    pub(super) fn span(self) -> Span {
+    pub(crate) fn span(self) -> Span {
         self.node.span
     }
 
-    pub(super) fn is_mapping(self) -> bool {
+    pub(crate) fn is_mapping(self) -> bool {
         matches!(self.node.value, Value::Map(_))
     }
 
+    /// Whether nothing was written.
+    pub(crate) fn is_empty(self) -> bool {
+        matches!(self.node.value, Value::Empty)
+    }
+
     /// Reports an error here, and so gives no value.
-    pub(super) fn fail<T>(self, fault: Fault) -> Option<T> {
+    pub(crate) fn fail<T>(self, fault: Fault) -> Option<T> {
         self.error(fault);
         None
     }
 
-    pub(super) fn error(self, fault: Fault) {
+    pub(crate) fn error(self, fault: Fault) {
         self.report.error(self.span(), fault);
     }
 
-    pub(super) fn warning(self, fault: Fault) {
+    pub(crate) fn warning(self, fault: Fault) {
         self.report.warning(self.span(), fault);
     }
 
     /// A number, a keyword or the like.
-    pub(super) fn parse<T>(self, parser: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
+    pub(crate) fn parse<T>(self, parser: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
         let text = self.scalar()?;
         let fault = match parser(text.trim()) {
             Ok(value) => return Some(value),
@@ -55,7 +60,7 @@ impl<'a> Field<'a> {
     }
 
     /// Free text, as it was spelt. Any part of it would pass, so a part lost to a comment must be caught here.
-    pub(super) fn text(self, max_bytes: usize) -> Option<&'a str> {
+    pub(crate) fn text(self, max_bytes: usize) -> Option<&'a str> {
         let text = self.scalar()?;
         if text.len() > max_bytes {
             return self.fail(Fault::new(format!("`{}` is longer than {max_bytes} bytes", self.key), "shorten it"));
@@ -74,7 +79,7 @@ impl<'a> Field<'a> {
     }
 
     /// The elements of a list like `example`. A key with nothing after it has none.
-    pub(super) fn list(self, example: &str) -> Option<impl ExactSizeIterator<Item = Self> + use<'a>> {
+    pub(crate) fn list(self, example: &str) -> Option<impl ExactSizeIterator<Item = Self> + use<'a>> {
         let nodes: &[Node] = match &self.node.value {
             Value::List(nodes) => nodes,
             Value::Empty => &[],
@@ -84,8 +89,14 @@ impl<'a> Field<'a> {
         Some(nodes.iter().map(move |node| Self { node, ..self }))
     }
 
+    /// The elements of a list, or else the value itself.
+    pub(crate) fn one_or_many(self) -> impl ExactSizeIterator<Item = Self> + use<'a> {
+        let nodes = if let Value::List(nodes) = &self.node.value { nodes } else { std::slice::from_ref(self.node) };
+        nodes.iter().map(move |node| Self { node, ..self })
+    }
+
     /// The keys of a mapping like `example`, which a message calls `noun`.
-    pub(super) fn fields(self, noun: &'static str, example: &str) -> Option<Fields<'a>> {
+    pub(crate) fn fields(self, noun: &'static str, example: &str) -> Option<Fields<'a>> {
         match &self.node.value {
             Value::Map(pairs) => {
                 Some(Fields { whole: self, noun, pairs, known: SmallVec::new(), found: 0, missing: Vec::new() })
@@ -137,10 +148,10 @@ impl<'a> Field<'a> {
 }
 
 /// A mapping that is being read. The keys that are asked for are the ones that it may have.
-pub(super) struct Fields<'a> {
-    pub(super) whole: Field<'a>,
+pub(crate) struct Fields<'a> {
+    pub(crate) whole: Field<'a>,
     /// What a message calls it, such as "an animation".
-    pub(super) noun: &'static str,
+    pub(crate) noun: &'static str,
     pairs: &'a [Pair<'a>],
     known: SmallVec<[&'static str; 32]>,
     found: usize,
@@ -149,24 +160,30 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         self.pairs.iter().any(|pair| pair.name() == key)
     }
 
+    /// Every key and value of a mapping whose keys are the author's own.
+    pub(crate) fn entries(self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
+        let report = self.whole.report;
+        self.pairs.iter().map(move |pair| (pair.name(), Field { key: pair.name(), node: &pair.value, report }))
+    }
+
     /// Ask for each key once.
-    pub(super) fn get(&mut self, key: &'static str) -> Option<Field<'a>> {
+    pub(crate) fn get(&mut self, key: &'static str) -> Option<Field<'a>> {
         self.known.push(key);
         let pair = self.pairs.iter().find(|pair| pair.name() == key)?;
         self.found += 1;
         Some(Field { key, node: &pair.value, report: self.whole.report })
     }
 
-    pub(super) fn parse<T>(&mut self, key: &'static str, parser: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
+    pub(crate) fn parse<T>(&mut self, key: &'static str, parser: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
         self.get(key)?.parse(parser)
     }
 
     /// Gets a key that must be there, with a value like `example`.
-    pub(super) fn require(&mut self, key: &'static str, example: &'static str) -> Option<Field<'a>> {
+    pub(crate) fn require(&mut self, key: &'static str, example: &'static str) -> Option<Field<'a>> {
         let field = self.get(key);
         if field.is_none() {
             self.missing.push((key, example));
@@ -175,12 +192,12 @@ impl<'a> Fields<'a> {
     }
 
     /// Reports the keys that are missing, and those that were not asked for.
-    pub(super) fn finish(self) {
+    pub(crate) fn finish(self) {
         self.finish_with(|_| Stray::Unknown);
     }
 
     /// Reports the keys that are missing, and those that were not asked for as `judge` sees them.
-    pub(super) fn finish_with(mut self, judge: impl Fn(&str) -> Stray) {
+    pub(crate) fn finish_with(mut self, judge: impl Fn(&str) -> Stray) {
         let report = self.whole.report;
         let strays = self.pairs.iter().filter(|pair| !self.known.contains(&pair.name()));
         for pair in strays.take(self.pairs.len() - self.found) {
@@ -206,7 +223,7 @@ impl<'a> Fields<'a> {
 }
 
 /// What to make of a key that nothing asked for.
-pub(super) enum Stray {
+pub(crate) enum Stray {
     Unknown,
     Allowed,
     Explained(Fault),

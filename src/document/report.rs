@@ -1,4 +1,4 @@
-//! Collects problems while a show is read.
+//! Collects problems while a file is read.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -12,7 +12,7 @@ use super::source::{Source, Span};
 const MAX_QUOTED_CHARS: usize = 120;
 
 /// A cause and its remedy, not yet tied to a place.
-pub(super) struct Fault {
+pub(crate) struct Fault {
     message: String,
     help: Option<String>,
     /// A search for a better remedy. It may be slow, so it only runs for a problem that will be shown.
@@ -20,22 +20,22 @@ pub(super) struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..Self::bare(message) }
     }
 
     /// A fault with no remedy apart from its message.
-    pub(super) fn bare(message: impl Into<String>) -> Self {
+    pub(crate) fn bare(message: impl Into<String>) -> Self {
         Self { message: message.into(), help: None, guess: None }
     }
 
     /// Takes a more particular remedy, if there is one.
-    pub(super) fn prefer(self, help: Option<String>) -> Self {
+    pub(crate) fn prefer(self, help: Option<String>) -> Self {
         if help.is_some() { Self { help, guess: None, ..self } } else { self }
     }
 
     /// Takes the remedy that `guess` will find, if it finds one.
-    pub(super) fn guessing(self, guess: impl Fn() -> Option<String> + 'static) -> Self {
+    pub(crate) fn guessing(self, guess: impl Fn() -> Option<String> + 'static) -> Self {
         Self { guess: Some(Box::new(guess)), ..self }
     }
 
@@ -44,7 +44,7 @@ impl Fault {
     }
 
     /// Something that show files define, but that this version cannot do.
-    pub(super) fn unsupported(what: &str) -> Self {
+    pub(crate) fn unsupported(what: &str) -> Self {
         Self::new(format!("this version of placard does not support {what}"), "remove it")
     }
 }
@@ -57,7 +57,7 @@ impl fmt::Display for Fault {
 }
 
 /// The author's words for a message: in backticks, short, and safe for a terminal.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let mut shown = String::from('`');
     for character in text.chars().take(MAX_QUOTED_CHARS) {
         if is_unprintable(character) {
@@ -69,12 +69,12 @@ pub(super) fn quoted(text: &str) -> String {
     shown + if text.chars().nth(MAX_QUOTED_CHARS).is_some() { "...`" } else { "`" }
 }
 
-pub(super) fn is_unprintable(character: char) -> bool {
+pub(crate) fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}' | '\u{2029}')
 }
 
 /// A long path keeps its end, which names the file.
-pub(super) fn quoted_path(path: &Path) -> String {
+pub(crate) fn quoted_path(path: &Path) -> String {
     let text = path.to_string_lossy();
     match text.char_indices().rev().nth(MAX_QUOTED_CHARS - 4) {
         Some((cut @ 1.., _)) => quoted(&format!("...{}", &text[cut..])),
@@ -82,13 +82,13 @@ pub(super) fn quoted_path(path: &Path) -> String {
     }
 }
 
-/// Where the show file names something. `None` stands for the path that was given in place of a show file.
-pub(super) type Mention = Option<Span>;
+/// Where the file names something. `None` stands for the path itself.
+pub(crate) type Mention = Option<Span>;
 
-/// The problems found so far in one show.
-pub(super) struct Report<'a> {
-    /// The show file, or the folder or picture that stands for one.
-    pub(super) path: &'a Path,
+/// The problems found so far in one file.
+pub(crate) struct Report<'a> {
+    /// The file, or the folder or picture that stands for a show file.
+    pub(crate) path: &'a Path,
     source: Option<&'a Source>,
     problems: RefCell<Problems>,
     /// An alias has its anchor read again, which must not report the same mistake again.
@@ -96,24 +96,24 @@ pub(super) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(path: &'a Path, source: Option<&'a Source>) -> Self {
+    pub(crate) fn new(path: &'a Path, source: Option<&'a Source>) -> Self {
         Self { path, source, problems: RefCell::default(), seen: RefCell::default() }
     }
 
-    /// The text of the show file.
-    pub(super) fn text(&self) -> &'a str {
+    /// The text of the file.
+    pub(crate) fn text(&self) -> &'a str {
         self.source.map_or("", Source::text)
     }
 
-    pub(super) fn error(&self, span: Span, fault: Fault) {
+    pub(crate) fn error(&self, span: Span, fault: Fault) {
         self.add(Severity::Error, Some(span), fault);
     }
 
-    pub(super) fn warning(&self, span: Span, fault: Fault) {
+    pub(crate) fn warning(&self, span: Span, fault: Fault) {
         self.add(Severity::Warning, Some(span), fault);
     }
 
-    pub(super) fn add(&self, severity: Severity, span: Mention, fault: Fault) {
+    pub(crate) fn add(&self, severity: Severity, span: Mention, fault: Fault) {
         let identity = (span.map(Span::start), fault.message.clone());
         let mut problems = self.problems.borrow_mut();
         if self.seen.borrow().contains(&identity) || !problems.admit(severity, &fault.message) {
@@ -124,7 +124,7 @@ impl<'a> Report<'a> {
         problems.insert(Problem { severity, path: self.path.to_owned(), message: fault.message, help, excerpt });
     }
 
-    pub(super) fn into_problems(self) -> Problems {
+    pub(crate) fn into_problems(self) -> Problems {
         self.problems.into_inner()
     }
 }

@@ -16,11 +16,11 @@ use super::source::{Source, Span};
 
 /// Room for the deepest items, at a list and a mapping each, and for their animations.
 const MAX_DEPTH: usize = 160;
-/// The most that a show may measure with every alias written out.
+/// The most that a document may measure with every alias written out.
 const MAX_EXPANDED_MEBIBYTES: usize = 64;
 
 #[derive(Clone, Debug)]
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     pub(super) value: Value<'a>,
     pub(super) span: Span,
 }
@@ -63,7 +63,7 @@ impl Pair<'_> {
 }
 
 /// The one document in `source`, unless its syntax is wrong.
-pub(super) fn parse<'a>(source: &'a Source, report: &'a Report<'a>) -> Option<Node<'a>> {
+pub(crate) fn parse<'a>(source: &'a Source, report: &'a Report<'a>) -> Option<Node<'a>> {
     let text = source.text();
     let mut reader = Reader {
         events: Events::new(text),
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
                 (_, span) => return Err((span, Fault::new("a second document starts here", "remove the `---` above"))),
             }
         }
-        root.ok_or_else(|| (Span::new(0, 0), Fault::new("the show file is empty", "start it with `items:`")))
+        Ok(root.unwrap_or(Node { value: Value::Empty, span: Span::new(0, 0) }))
     }
 
     fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node<'a>, Fatal> {
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
             return Err((span, syntax::too_deep()));
         }
         if self.expanded > MAX_EXPANDED_MEBIBYTES << 20 {
-            let message = format!("with its aliases written out, the show is larger than {MAX_EXPANDED_MEBIBYTES} MiB");
+            let message = format!("with its aliases written out, the file is larger than {MAX_EXPANDED_MEBIBYTES} MiB");
             return Err((span, Fault::new(message, "use fewer aliases inside anchors")));
         }
         Ok(())

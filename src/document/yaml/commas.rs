@@ -3,8 +3,8 @@
 //! The pieces are joined into one broken node, so that they cause no further errors.
 
 use super::{Node, Pair, Value};
-use crate::show::report::{Fault, Report, quoted};
-use crate::show::source::Span;
+use crate::document::report::{Fault, Report, quoted};
+use crate::document::source::Span;
 
 /// In a list, only an open parenthesis gives a split away: `[rgb(0, 0, 0), red]`.
 pub(super) fn mend_list(nodes: &mut Vec<Node>, report: &Report) {

@@ -1,4 +1,4 @@
-//! What is wrong with a show, and how that is printed.
+//! What is wrong with a file, and how that is printed.
 
 use std::fmt;
 use std::ops::Range;
@@ -11,19 +11,19 @@ const MAX_KEPT: usize = 100;
 /// How many problems with the same message are kept.
 const MAX_ALIKE: usize = 10;
 
-/// Whether a problem makes the show unusable.
+/// Whether a problem makes the file unusable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     /// It does.
     Error,
-    /// The show plays, though perhaps not as meant.
+    /// The file is used, though perhaps not as meant.
     Warning,
 }
 
 /// One thing that is wrong. It prints as one line, for a log.
 #[derive(Clone, Debug)]
 pub struct Problem {
-    /// Whether it makes the show unusable.
+    /// Whether it makes the file unusable.
     pub severity: Severity,
     /// The file or folder that has it.
     pub path: PathBuf,
@@ -45,7 +45,7 @@ pub(super) struct Excerpt {
 }
 
 impl Problem {
-    /// The line and column, both from 1, if it has a place in a show file.
+    /// The line and column, both from 1, if it has a place in the file.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.excerpt.as_ref().map(|excerpt| (excerpt.line, excerpt.column))
     }
@@ -76,7 +76,7 @@ impl fmt::Display for Problem {
     }
 }
 
-/// The problems of a show, in the order of its lines. Each prints with its place, its line and what to do.
+/// The problems of a file, in the order of its lines. Each prints with its place, its line and what to do.
 #[derive(Clone, Debug, Default)]
 pub struct Problems {
     kept: Vec<Problem>,
@@ -84,7 +84,7 @@ pub struct Problems {
 }
 
 impl Problems {
-    /// Whether the show is unusable.
+    /// Whether the file is unusable.
     pub fn has_errors(&self) -> bool {
         self.iter().any(|problem| problem.severity == Severity::Error)
     }
@@ -102,6 +102,12 @@ impl Problems {
     /// How many more there are than [`Self::iter`] gives.
     pub fn omitted(&self) -> usize {
         self.omitted
+    }
+
+    /// Adds those of another file.
+    pub fn append(&mut self, mut other: Self) {
+        self.kept.append(&mut other.kept);
+        self.omitted += other.omitted;
     }
 
     /// Whether a problem would be kept, and so is worth the work of describing. Counts it if not.

@@ -1,15 +1,15 @@
 //! Says what a YAML syntax error means to someone who has never read the specification.
 
 use super::Fatal;
-use crate::show::report::Fault;
-use crate::show::source::{Span, line_around};
-use crate::show::suggest;
+use crate::document::report::Fault;
+use crate::document::source::{Span, line_around};
+use crate::document::suggest;
 
 /// How many lines above an error its cause is looked for.
 const LOOK_BACK: usize = 50;
 
 pub(super) fn too_deep() -> Fault {
-    Fault::new("the show is nested too deeply", "put fewer lists and groups inside one another")
+    Fault::new("the file is nested too deeply", "put fewer lists and groups inside one another")
 }
 
 pub(super) fn unquoted_template() -> Fault {

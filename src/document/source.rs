@@ -1,4 +1,4 @@
-//! The text of a show file, and places in it.
+//! The text of a file, and places in it.
 
 use std::fs::File;
 use std::io::Read;
@@ -13,34 +13,39 @@ const CONTEXT: usize = 64;
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Span {
+pub(crate) struct Span {
     start: u32,
     end: u32,
 }
 
 impl Span {
-    pub(super) fn new(start: usize, end: usize) -> Self {
+    pub(crate) fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end.max(start) as u32 }
     }
 
-    pub(super) fn start(self) -> usize {
+    pub(crate) fn start(self) -> usize {
         self.start as usize
     }
 
-    pub(super) fn end(self) -> usize {
+    pub(crate) fn end(self) -> usize {
         self.end as usize
     }
 
-    pub(super) fn range(self) -> Range<usize> {
+    pub(crate) fn range(self) -> Range<usize> {
         self.start()..self.end()
     }
 }
 
-/// A show file's text. Every line ends with `\n` alone.
-pub(super) struct Source(String);
+/// A file's text. Every line ends with `\n` alone.
+pub(crate) struct Source(String);
 
 impl Source {
-    pub(super) fn read(path: &Path) -> Result<Self, Box<Problem>> {
+    pub(crate) fn new(text: &str) -> Self {
+        Self(join_surrogates(text.replace("\r\n", "\n").replace('\r', "\n")))
+    }
+
+    /// Reads the file that a message calls `noun`, such as "show file".
+    pub(crate) fn read(path: &Path, noun: &str) -> Result<Self, Box<Problem>> {
         let refuse = |message: String, help: &str, excerpt| {
             let help = Some(help.to_owned());
             Err(Box::new(Problem { severity: Severity::Error, path: path.to_owned(), message, help, excerpt }))
@@ -48,21 +53,17 @@ impl Source {
         let limit = MAX_MEBIBYTES << 20;
         let mut bytes = Vec::new();
         if let Err(error) = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes)) {
-            return refuse(
-                format!("cannot read the show file: {error}"),
-                "it must be a file that placard may read",
-                None,
-            );
+            return refuse(format!("cannot read the {noun}: {error}"), "it must be a file that placard may read", None);
         }
         if bytes.len() > limit {
-            return refuse(format!("the show file is larger than {MAX_MEBIBYTES} MiB"), "use fewer items", None);
+            return refuse(format!("the {noun} is larger than {MAX_MEBIBYTES} MiB"), "shorten it", None);
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self(join_surrogates(text.replace("\r\n", "\n").replace('\r', "\n")));
+        let source = Self::new(&text);
         let stray = if malformed { source.0.find(char::REPLACEMENT_CHARACTER) } else { source.0.find('\0') };
         match stray {
             Some(at) => refuse(
-                "the show file is not UTF-8 text".into(),
+                format!("the {noun} is not UTF-8 text"),
                 "save it again as plain text, with the encoding UTF-8",
                 Some(source.excerpt(Span::new(at, at))),
             ),
@@ -70,7 +71,7 @@ impl Source {
         }
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.0
     }
 

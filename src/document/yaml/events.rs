@@ -8,8 +8,8 @@ use std::str::Chars;
 use saphyr_parser::{BufferedInput, Event, Marker, Parser};
 
 use super::{Fatal, syntax};
-use crate::show::report::Fault;
-use crate::show::source::Span;
+use crate::document::report::Fault;
+use crate::document::source::Span;
 
 /// Keys, values and brackets. Each takes several times the memory of its text.
 const MAX_EVENTS: usize = 8_000_000;

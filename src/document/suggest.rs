@@ -2,11 +2,11 @@
 
 use super::report::quoted;
 
-/// Words from CSS, QML and habit, each with what a show file says instead.
+/// Words from CSS, QML and habit, each with what placard says instead.
 const OTHER_WORDS: &[(&str, &[&str])] = &[
     ("src", &["source"]),
     ("file", &["source"]),
-    ("path", &["source"]),
+    ("path", &["source", "content"]),
     ("image", &["source"]),
     ("url", &["source", "text"]),
     ("children", &["items"]),
@@ -17,7 +17,7 @@ const OTHER_WORDS: &[(&str, &[&str])] = &[
     ("w", &["width"]),
     ("h", &["height"]),
     ("size", &["font_size", "width"]),
-    ("resolution", &["size"]),
+    ("resolution", &["size", "mode"]),
     ("fill", &["color"]),
     ("background", &["color"]),
     ("background_color", &["background", "color"]),
@@ -38,6 +38,19 @@ const OTHER_WORDS: &[(&str, &[&str])] = &[
     ("loop", &["repeat"]),
     ("offset", &["at"]),
     ("tz", &["timezone"]),
+    ("show", &["content"]),
+    ("source", &["content"]),
+    ("vars", &["variables"]),
+    ("orientation", &["rotation"]),
+    ("connector", &["output"]),
+    ("display", &["output"]),
+    ("screen", &["output"]),
+    ("displays", &["outputs"]),
+    ("screens", &["outputs"]),
+    ("opening_hours", &["hours"]),
+    ("schedule", &["hours"]),
+    ("when", &["hours"]),
+    ("matrix", &["calibration"]),
     ("rectangle", &["rect"]),
     ("box", &["rect"]),
     ("img", &["image"]),
@@ -55,7 +68,7 @@ const OTHER_WORDS: &[(&str, &[&str])] = &[
 ];
 
 /// "did you mean ...?" with the candidate that is spelt most like `word`, if any is close.
-pub(super) fn near_spelling(word: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
+pub(crate) fn near_spelling(word: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
     const MAX_BYTES: usize = 255;
     let letters = |word: &str| fold(word).replace('_', "");
     let word = (word.len() <= MAX_BYTES).then(|| letters(word))?;
@@ -66,12 +79,12 @@ pub(super) fn near_spelling(word: &str, candidates: impl IntoIterator<Item = imp
 }
 
 /// What to write in place of `word`, which is none of `names`.
-pub(super) fn one_of(word: &str, names: &[&str]) -> String {
+pub(crate) fn one_of(word: &str, names: &[&str]) -> String {
     guess(word, names).unwrap_or_else(|| format!("use one of: {}", names.join(", ")))
 }
 
 /// "did you mean ...?" with the one of `names` that `word` stands for, by its sense or its spelling.
-pub(super) fn guess(word: &str, names: &[&str]) -> Option<String> {
+pub(crate) fn guess(word: &str, names: &[&str]) -> Option<String> {
     let folded = fold(word);
     let known_as = OTHER_WORDS.iter().filter(|(other, _)| *other == folded).flat_map(|(_, ours)| *ours);
     let reversed = folded.split_once('_').map(|(first, second)| format!("{second}-{first}"));
@@ -79,12 +92,12 @@ pub(super) fn guess(word: &str, names: &[&str]) -> Option<String> {
     meant.next().map(did_you_mean).or_else(|| near_spelling(word, names))
 }
 
-pub(super) fn did_you_mean(name: &str) -> String {
+pub(crate) fn did_you_mean(name: &str) -> String {
     format!("did you mean {}?", quoted(name))
 }
 
 /// Names a character that a word processor put in place of the one that was typed.
-pub(super) fn lookalike(text: &str) -> Option<String> {
+pub(crate) fn lookalike(text: &str) -> Option<String> {
     let help = text.chars().find_map(|character| match character {
         '“' | '”' | '„' | '‘' | '’' | '«' | '»' => Some("replace the curly quotes with straight ones: \""),
         '\u{a0}' | '\u{202f}' | '\u{3000}' => Some("replace each non-breaking or wide space with an ordinary space"),

@@ -1,0 +1,36 @@
+//! Reads the YAML of shows, board configs and settings.
+//!
+//! A file's text (`source`) becomes a tree that knows its places (`yaml`). Its reader walks that tree through `field`,
+//! which gives every value to a parser. Each step notes its problems and carries on, so that one run reports them all.
+
+mod field;
+mod number;
+mod problem;
+mod report;
+mod source;
+pub(crate) mod suggest;
+pub(crate) mod value;
+pub(crate) mod yaml;
+
+use std::path::Path;
+
+pub(crate) use field::{Field, Fields, Stray};
+pub(crate) use number::{Quantity, number};
+pub use problem::{Problem, Problems, Severity};
+pub(crate) use report::{Fault, Mention, Report, is_unprintable, quoted, quoted_path};
+pub(crate) use source::{Source, Span};
+
+/// Gives the root of the file at `path`, which a message calls `noun`, to `reader`. Broken syntax gives no value.
+pub(crate) fn read<T>(path: &Path, noun: &str, reader: impl FnOnce(Field) -> Option<T>) -> (Option<T>, Problems) {
+    match Source::read(path, noun) {
+        Ok(source) => walk(path, &source, reader),
+        Err(problem) => (None, Problems::from(*problem)),
+    }
+}
+
+/// Does what [`read`] does, with text that is at hand.
+pub(crate) fn walk<T>(path: &Path, source: &Source, reader: impl FnOnce(Field) -> Option<T>) -> (Option<T>, Problems) {
+    let report = Report::new(path, Some(source));
+    let value = yaml::parse(source, &report).and_then(|root| reader(Field::root(&root, &report)));
+    (value, report.into_problems())
+}
