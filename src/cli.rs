@@ -2,22 +2,23 @@
 
 mod arguments;
 mod bench;
+mod check;
 mod inspect;
 mod picture;
 mod probe;
+mod source;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 use placard::display;
+use placard::document::Problems;
+use placard::player::{self, Start};
 use placard::render;
-use placard::runtime::{self, Health, Place, Sign, Supervisor};
-use placard::scene::Content;
-use placard::show::{self, Problems};
+use placard::runtime;
 use placard::units::Time;
-use sd_notify::NotifyState;
 use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::prelude::*;
 
@@ -27,7 +28,9 @@ use arguments::{Command, Play};
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     #[error(transparent)]
-    Show(#[from] Problems),
+    Mistakes(#[from] Problems),
+    #[error("the settings have no output {0}")]
+    NoSuchOutput(String),
     #[error(transparent)]
     Runtime(#[from] runtime::Error),
     #[error(transparent)]
@@ -40,14 +43,24 @@ enum Failure {
     Output(#[from] io::Error),
 }
 
+impl From<player::Error> for Failure {
+    fn from(error: player::Error) -> Self {
+        match error {
+            player::Error::Show(problems) => problems.into(),
+            player::Error::Runtime(error) => error.into(),
+        }
+    }
+}
+
 pub(crate) fn run() -> ExitCode {
-    let command = Command::parse();
+    // First, since looking up `--board` may log.
     let in_journal = start_logging();
+    let command = Command::parse();
     let out = &mut io::BufWriter::new(io::stdout());
     let result = match command {
         Command::Play(arguments) => play(&arguments),
         Command::Render(arguments) => picture::render(&arguments),
-        Command::Check { path } => check(&path, out),
+        Command::Check(arguments) => check::check(&arguments, out),
         Command::Inspect(arguments) => inspect::inspect(&arguments, out),
         Command::Bench(arguments) => bench::bench(&arguments, out),
         Command::Probe(arguments) => probe::probe(&arguments, out),
@@ -58,7 +71,7 @@ pub(crate) fn run() -> ExitCode {
         // The reader, such as `head`, has all that it wanted.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(failure) if in_journal => tracing::error!("{failure}"),
-        Err(Failure::Show(problems)) => _ = writeln!(io::stderr(), "{problems}"),
+        Err(Failure::Mistakes(problems)) => _ = writeln!(io::stderr(), "{problems}"),
         Err(failure) => _ = writeln!(io::stderr(), "error: {failure}"),
     }
     ExitCode::FAILURE
@@ -75,50 +88,20 @@ fn start_logging() -> bool {
     in_journal
 }
 
-fn load(path: &Path) -> Result<Content, Failure> {
-    let show = show::load(path)?;
-    if !show.warnings.is_empty() {
-        tracing::warn!("{}", show.warnings);
-    }
-    Ok(show.content)
-}
-
-struct Systemd;
-
-impl Supervisor for Systemd {
-    fn report(&mut self, health: Health) {
-        let state = if health == Health::Ready { NotifyState::Ready } else { NotifyState::Watchdog };
-        if let Err(error) = sd_notify::notify(&[state]) {
-            tracing::warn!("cannot notify systemd: {error}");
-        }
-    }
-}
-
 fn play(arguments: &Play) -> Result<(), Failure> {
-    let content = load(&arguments.source.path)?;
-    let place = match arguments.headless {
-        true => Place::Headless(arguments.source.panel(&content)),
-        false => Place::Display { connector: None, mode: None },
+    let source = &arguments.source;
+    let (settings, problems) = source.read_settings();
+    let settings = if arguments.wait {
+        problems.iter().for_each(|problem| tracing::error!("{problem}"));
+        if problems.has_errors() {
+            tracing::error!("playing with the defaults in place of the settings that cannot be used");
+        }
+        settings
+    } else {
+        source::accept(settings, problems)?
     };
-    let options = runtime::Options {
-        length: arguments.length.unwrap_or(Time::NEVER),
-        // Three chances in each of the watchdog's periods.
-        heartbeat: sd_notify::watchdog_enabled().map_or(Time::NEVER, |period| (period / 3).into()),
-        ..Default::default()
-    };
-    let sign = Sign { content, place, framing: arguments.source.rotate.into() };
-    let stats = runtime::play(vec![sign], options, &mut Systemd)?;
-    tracing::info!("stopped: {stats}");
+    let length = arguments.length.unwrap_or(Time::NEVER);
+    let start = Start { headless: arguments.headless, size: source.size, unattended: arguments.wait, length };
+    tracing::info!("stopped: {}", player::play(&settings, start)?);
     Ok(())
-}
-
-fn check(path: &Path, out: &mut impl Write) -> Result<(), Failure> {
-    let problems = show::check(path);
-    if problems.has_errors() {
-        return Err(problems.into());
-    }
-    if !problems.is_empty() {
-        writeln!(io::stderr(), "{problems}")?;
-    }
-    Ok(writeln!(out, "{} is ready to play", path.display())?)
 }

@@ -5,15 +5,12 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args, Parser, ValueEnum};
 use jiff::Timestamp;
 use placard::render::Destination;
-use placard::runtime::{Conditions, Offline};
-use placard::scene::{Content, Rotation};
+use placard::runtime::Offline;
 use placard::show::parse_duration;
-use placard::units::{Time, UVec2};
+use placard::units::Time;
 
-use super::{Failure, load};
-
-const DEFAULT_PANEL: UVec2 = UVec2::new(1920, 1080);
-const LONGEST_SIDE: u32 = 16384;
+use super::Failure;
+use super::source::{Device, Source, Subject};
 
 /// Plays signs and slideshows on a bare Linux display.
 #[derive(Debug, Parser)]
@@ -23,36 +20,14 @@ pub(super) enum Command {
     Play(Play),
     /// Write one frame as a PNG file
     Render(Render),
-    /// Report every problem in a show and its files
-    Check {
-        /// A show file, a folder that holds show.yaml, a folder of pictures, or one picture
-        path: PathBuf,
-    },
+    /// Report every problem in a show and its files, and in the settings
+    Check(Source),
     /// Print the item tree, the node tree and the batches
     Inspect(Instant),
     /// Measure what a frame costs, and name the bottleneck
     Bench(Bench),
-    /// List displays, modes and the GPU, and what would be chosen
+    /// List displays, modes, the GPU and the board, and what would be chosen
     Probe(Probe),
-}
-
-#[derive(Debug, Args)]
-pub(super) struct Source {
-    /// A show file, a folder that holds show.yaml, a folder of pictures, or one picture
-    pub(super) path: PathBuf,
-    /// The headless panel [default: the one that the show fills]
-    #[arg(long, value_name = "WxH", value_parser = parse_size)]
-    size: Option<UVec2>,
-    /// Turn the picture clockwise on the panel
-    #[arg(long, value_name = "0|90|180|270", default_value = "0", value_parser = parse_rotation)]
-    pub(super) rotate: Rotation,
-}
-
-impl Source {
-    pub(super) fn panel(&self, content: &Content) -> UVec2 {
-        let filled = content.size.map_or(DEFAULT_PANEL, |size| size.round().as_uvec2().max(UVec2::ONE));
-        self.size.unwrap_or(self.rotate.size(filled))
-    }
 }
 
 #[derive(Debug, Args)]
@@ -63,6 +38,9 @@ pub(super) struct Play {
     /// Draw offscreen at 60 Hz
     #[arg(long)]
     pub(super) headless: bool,
+    /// Run unattended: wait for a display, and play on in spite of mistakes in the settings or a show
+    #[arg(long)]
+    pub(super) wait: bool,
     /// Stop this long after the first frame
     #[arg(long = "for", value_name = "DURATION", value_parser = parse_duration)]
     pub(super) length: Option<Time>,
@@ -72,6 +50,9 @@ pub(super) struct Play {
 pub(super) struct Instant {
     #[command(flatten)]
     source: Source,
+    /// Which of the outputs in the settings [default: the first]
+    #[arg(long, value_name = "CONNECTOR", requires = "config")]
+    screen: Option<String>,
     /// The time after the start, such as 2.5s
     #[arg(long, value_name = "DURATION", default_value = "0", value_parser = parse_duration)]
     pub(super) at: Time,
@@ -82,10 +63,8 @@ pub(super) struct Instant {
 
 impl Instant {
     pub(super) fn open(&self) -> Result<Offline, Failure> {
-        let content = load(&self.source.path)?;
-        let destination = Destination::headless(self.source.panel(&content));
-        let conditions = Conditions { framing: self.source.rotate.into(), ..Default::default() };
-        Ok(Offline::new(content, destination, conditions, self.now.unwrap_or_else(Timestamp::now))?)
+        let Subject { content, panel, conditions } = self.source.subject(self.screen.as_deref())?;
+        Ok(Offline::new(content, Destination::headless(panel), conditions, self.now.unwrap_or_else(Timestamp::now))?)
     }
 }
 
@@ -127,22 +106,12 @@ pub(super) struct Bench {
 
 #[derive(Debug, Args)]
 pub(super) struct Probe {
+    #[command(flatten)]
+    pub(super) device: Device,
     /// Print nothing and succeed if a display is free, or else say why not
     #[arg(long, conflicts_with = "shaders")]
     pub(super) ready: bool,
     /// Compile the built-in shaders on this GPU, and draw with each
     #[arg(long)]
     pub(super) shaders: bool,
-}
-
-fn parse_size(text: &str) -> Result<UVec2, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=LONGEST_SIDE).contains(side));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
-    size.ok_or_else(|| format!("expected a size such as 1920x1080, with sides from 1 to {LONGEST_SIDE}"))
-}
-
-fn parse_rotation(text: &str) -> Result<Rotation, &'static str> {
-    let turns = ["0", "90", "180", "270"].iter().zip(0..).find(|(degrees, _)| **degrees == text);
-    turns.map(|(_, quarter_turns)| Rotation { quarter_turns }).ok_or("expected 0, 90, 180 or 270")
 }

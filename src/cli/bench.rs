@@ -5,24 +5,23 @@ use std::io::Write;
 use jiff::Timestamp;
 use placard::gpu::Style;
 use placard::render::Destination;
-use placard::runtime::{self, Conditions, Offline, Place, Sign};
+use placard::runtime::{self, Offline, Place, Sign};
 use placard::units::Time;
 use serde_json::json;
 
+use super::Failure;
 use super::arguments::Bench;
-use super::{Failure, load};
+use super::source::Subject;
 
 /// The moments at which the GPU's work is timed.
 const SAMPLES: i64 = 30;
 
 pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failure> {
-    let source = &arguments.source;
-    let content = load(&source.path)?;
-    let (size, rotation, length) = (source.panel(&content), source.rotate, arguments.length);
-    let sign = Sign { content: content.clone(), place: Place::Headless(size), framing: rotation.into() };
-    let stats = runtime::play(vec![sign], runtime::Options { length, ..Default::default() }, &mut ())?;
+    let (Subject { content, panel: size, conditions }, length) = (arguments.source.subject(None)?, arguments.length);
+    let sign = Sign { content: content.clone(), place: Place::Headless(size), framing: conditions.framing };
+    let (board, quality) = (conditions.board.clone(), conditions.quality);
+    let stats = runtime::play(vec![sign], runtime::Options { board, quality, length, ..Default::default() }, &mut ())?;
 
-    let conditions = Conditions { framing: rotation.into(), ..Default::default() };
     let mut player = Offline::new(content, Destination::headless(size), conditions, Timestamp::now())?;
     let [calls, geometry, fill] = time_stages(&mut player, length)?;
     let stages = [("cpu", calls), ("geometry", geometry), ("fill", fill)];

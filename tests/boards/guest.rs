@@ -17,6 +17,7 @@ use crate::{PATIENCE, PLACARD, eventually, in_checkout};
 const INSTALL_PLACARD: &str = "
     install /host/placard /usr/bin/
     install -m644 /host/placard.service /etc/systemd/system/
+    install -Dm644 /host/settings.yaml /etc/placard/settings.yaml
     systemd-sysusers /host/placard.conf
     systemctl daemon-reload";
 
@@ -135,7 +136,9 @@ fn share_files(machine: &Machine, folder: &Path) {
     files.extend(fs::read_dir(in_checkout("tests/boards/shows")).unwrap().map(|entry| entry.unwrap().path()));
     if machine.install_placard {
         files.push(PLACARD.into());
-        files.extend(["systemd/placard.service", "systemd/sysusers.d/placard.conf"].map(in_checkout));
+        files.extend(
+            ["systemd/placard.service", "systemd/sysusers.d/placard.conf", "packaging/settings.yaml"].map(in_checkout),
+        );
     }
     for file in files {
         fs::copy(&file, folder.join(file.file_name().unwrap())).unwrap();

@@ -1,0 +1,104 @@
+//! The options that say what to show and on which device. They override the settings.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use placard::board::Board;
+use placard::document::Problems;
+use placard::player::{self, Output, Settings, parse_rotation, parse_size, parse_variable};
+use placard::runtime::Conditions;
+use placard::scene::{Content, Rotation};
+use placard::units::UVec2;
+
+use super::Failure;
+
+#[derive(Debug, Args)]
+pub(super) struct Device {
+    /// The device's settings
+    #[arg(long, value_name = "FILE")]
+    pub(super) config: Option<PathBuf>,
+    /// Keep to this board's limits: a name such as pi3, or a board's file [default: the one that is detected]
+    #[arg(long, value_name = "NAME|FILE", value_parser = Board::find)]
+    board: Option<Board>,
+    /// Set one of the device's variables
+    #[arg(long = "var", value_name = "KEY=VALUE", value_parser = parse_variable)]
+    variables: Vec<(String, String)>,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Source {
+    /// A show file, a folder that holds show.yaml, a folder of pictures, or one picture [default: the settings' content]
+    #[arg(required_unless_present = "config")]
+    path: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) device: Device,
+    /// The headless panel [default: the settings' mode, or the one that the show fills]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub(super) size: Option<UVec2>,
+    /// Turn the picture clockwise on the panel
+    #[arg(long, value_name = "0|90|180|270", value_parser = parse_rotation)]
+    rotate: Option<Rotation>,
+}
+
+/// One output's picture, to be drawn offscreen.
+pub(super) struct Subject {
+    pub(super) content: Content,
+    pub(super) panel: UVec2,
+    pub(super) conditions: Conditions,
+}
+
+impl Device {
+    pub(super) fn has_settings(&self) -> bool {
+        self.config.is_some() || !self.variables.is_empty()
+    }
+
+    /// What cannot be read has its default.
+    pub(super) fn read_settings(&self) -> (Settings, Problems) {
+        let (settings, problems) = self.config.as_deref().map(Settings::read).unwrap_or_default();
+        let mut settings = settings.unwrap_or_default();
+        settings.board = self.board.clone().or(settings.board);
+        settings.variables.extend(self.variables.iter().cloned());
+        (settings, problems)
+    }
+}
+
+impl Source {
+    /// What cannot be read has its default.
+    pub(super) fn read_settings(&self) -> (Settings, Problems) {
+        let (mut settings, problems) = self.device.read_settings();
+        for output in &mut settings.outputs {
+            output.content = self.path.as_ref().unwrap_or(&output.content).clone();
+            output.framing.rotation = self.rotate.unwrap_or(output.framing.rotation);
+        }
+        (settings, problems)
+    }
+
+    /// The picture of the output on `connector`, or else of the first.
+    pub(super) fn subject(&self, connector: Option<&str>) -> Result<Subject, Failure> {
+        let (settings, problems) = self.read_settings();
+        let settings = accept(settings, problems)?;
+        let is_meant = |output: &&Output| {
+            connector.zip(output.connector.as_ref()).is_none_or(|(wanted, name)| name.eq_ignore_ascii_case(wanted))
+        };
+        let output = settings.outputs.iter().find(is_meant);
+        let output = output.ok_or_else(|| Failure::NoSuchOutput(connector.unwrap_or_default().into()))?;
+        Ok(self.subject_of(player::load(&output.content, &settings)?, output, &settings))
+    }
+
+    pub(super) fn subject_of(&self, content: Content, output: &Output, settings: &Settings) -> Subject {
+        let (board, quality) = (settings.board.clone(), settings.quality);
+        let panel = self.size.unwrap_or(output.panel(&content));
+        Subject { content, panel, conditions: Conditions { framing: output.framing, board, quality } }
+    }
+}
+
+/// The settings, unless they have a mistake.
+pub(super) fn accept(settings: Settings, problems: Problems) -> Result<Settings, Problems> {
+    if problems.has_errors() {
+        return Err(problems);
+    }
+    if !problems.is_empty() {
+        tracing::warn!("{problems}");
+    }
+    Ok(settings)
+}
