@@ -5,6 +5,7 @@
 //! framebuffer is a *flip*; it happens between two frames, at the *vblank*. Only a card's *master* may commit.
 
 mod card;
+pub mod cec;
 mod error;
 mod headless;
 mod kms;
