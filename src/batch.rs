@@ -65,6 +65,15 @@ pub struct Commit {
     pub changes: Changes,
 }
 
+impl Commit {
+    /// One commit that goes straight to the plan of the `next`.
+    pub fn followed_by(mut self, next: Self) -> Self {
+        self.damage.join(&next.damage);
+        self.changes.append(next.changes);
+        Self { plan: next.plan, ..self }
+    }
+}
+
 /// What is remembered of an element from one plan to the next.
 #[derive(Clone, Copy)]
 struct Record {

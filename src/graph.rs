@@ -3,11 +3,13 @@
 //! It says what the picture is at every moment, and nothing of how to draw it cheaply. A node's own
 //! primitives are drawn first, in order, then its children, each over what came before.
 
+mod cell;
 mod node;
 mod primitive;
 
 use slotmap::SlotMap;
 
+pub use cell::Cell;
 pub use node::{Node, Window};
 pub use primitive::{Ink, MOST_VERTICES, Mapping, Material, Mesh, MeshVertex, Outline, Primitive, Quad, Shape};
 

@@ -8,7 +8,9 @@ mod stage;
 pub use live::{Health, Options, Place, Sign, Supervisor, play};
 pub use offline::{Conditions, Offline};
 
+use crate::board::Board;
 use crate::render;
+use crate::units::UVec2;
 
 /// A scene could not be run.
 #[derive(Debug, thiserror::Error)]
@@ -20,12 +22,22 @@ pub enum Error {
     #[error("nothing is left to show; `placard check` lists the files that cannot be used")]
     NothingToShow,
     /// The show needs more GPU memory than the board has for it. A lower quality may fit.
-    #[error("the show needs {} MiB of GPU memory, and the board has {} MiB for it", needed >> 20, budget >> 20)]
+    #[error("the show needs {} MiB of GPU memory, and the board has {} MiB for it", needed.div_ceil(1 << 20), budget >> 20)]
     OverBudget {
         /// In bytes.
         needed: usize,
         /// In bytes.
         budget: usize,
+    },
+    /// The panel is beyond the board's limit.
+    #[error("{}x{} is too large for {board}, which draws at most {limit} pixels a side; choose a smaller size", size.x, size.y)]
+    TooLarge {
+        /// The panel's size.
+        size: UVec2,
+        /// The board's name.
+        board: String,
+        /// The longest side possible.
+        limit: u32,
     },
     /// A thread could not be started.
     #[error("cannot start a thread: {0}")]
@@ -33,4 +45,11 @@ pub enum Error {
     /// The main loop could not be set up or run.
     #[error("the main loop failed: {0}")]
     Loop(#[from] calloop::Error),
+}
+
+impl Error {
+    fn unless_drawable(size: UVec2, board: &Board) -> Result<(), Self> {
+        let limit = board.max_texture_side;
+        if size.max_element() > limit { Err(Self::TooLarge { size, board: board.name.clone(), limit }) } else { Ok(()) }
+    }
 }

@@ -10,9 +10,11 @@ pub mod items;
 mod kind;
 mod library;
 mod loaded;
+mod memory;
 mod painter;
 mod panel;
 mod placement;
+mod shelf;
 mod sprites;
 mod update;
 mod workers;
@@ -99,17 +101,16 @@ pub struct Scene {
     /// An entry is out of date if its item no longer has that time.
     timers: BinaryHeap<Reverse<(Time, ItemId)>>,
     moment: Moment,
-    max_texture_side: u32,
+    panel: Panel,
 }
 
 impl Scene {
     /// `wake` is called, on another thread, when something has loaded and [`Scene::update`] is due.
     pub fn new(content: Content, panel: Panel, wake: impl Fn() + Clone + Send + 'static) -> io::Result<Self> {
         let background = Color(content.background.premultiplied().with_w(1.0).to_array());
-        let (design, to_screen) = panel.fit(content.size);
+        let (design, to_screen) = panel.framing.fit(panel.size, content.size);
         let scale = to_screen.scale();
-        // GPUs with textures this small share a few tens of megabytes with the display.
-        let picture_budget = if panel.max_texture_side <= 2048 { 0 } else { 48 << 20 };
+        let on_panel = to_screen.inverse().bounds(Rect::sized(panel.size.as_vec2()));
         let mut scene = Self {
             slots: SlotMap::default(),
             root: ItemId::default(),
@@ -118,17 +119,17 @@ impl Scene {
                 to_screen,
                 scale,
                 start: Time::ZERO,
-                seen: Rect::sized(design),
+                seen: Rect::sized(design).intersection(on_panel),
                 backdrop: Some(background),
                 faded: false,
                 off_grid: false,
                 opacity: 1.0,
             },
             graph: Graph::new(background),
-            library: Library::new(Workers::start(wake)?, picture_budget),
+            library: Library::new(Workers::start(wake)?, panel.largest_picture),
             timers: BinaryHeap::new(),
             moment: Moment { now: Time::ZERO, wall: Timestamp::UNIX_EPOCH, live: false },
-            max_texture_side: panel.max_texture_side,
+            panel,
         };
         let mut root = Item { children: content.items, ..Item::new(items::Group::default()) };
         root.style.clip = true;

@@ -19,7 +19,14 @@ const BLUE: [u8; 4] = [0, 0, 255, 255];
 const WHITE: [u8; 4] = [255; 4];
 
 fn request(path: &Path, frame: [Option<u32>; 2], fit: Fit) -> PictureRequest {
-    PictureRequest { path: path.into(), width: frame[0], height: frame[1], fit, max_side: 4096 }
+    PictureRequest {
+        path: path.into(),
+        width: frame[0],
+        height: frame[1],
+        fit,
+        most_bytes: usize::MAX,
+        sixteen_bit: false,
+    }
 }
 
 /// The file has no extension, so every test also shows that content decides.
@@ -94,21 +101,21 @@ fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
 #[test]
 fn a_picture_is_shrunk_to_the_size_shown_and_never_enlarged() {
     let file = file(&png(quarters(400, 300), 1));
-    for (frame, fit, max_side, size) in [
-        ([Some(200), Some(200)], Fit::Contain, 4096, [200, 150]),
-        ([Some(999), Some(50)], Fit::Contain, 4096, [67, 50]),
-        ([Some(100), None], Fit::Cover, 4096, [100, 75]),
-        ([None, Some(30)], Fit::Fill, 4096, [40, 30]),
-        ([Some(100), Some(100)], Fit::Cover, 4096, [100, 100]),
-        ([Some(30), Some(200)], Fit::Fill, 4096, [30, 200]),
-        ([Some(800), Some(800)], Fit::Contain, 4096, [400, 300]),
-        ([Some(800), Some(800)], Fit::Cover, 4096, [300, 300]),
-        ([Some(800), Some(100)], Fit::Fill, 4096, [400, 100]),
-        ([Some(800), Some(800)], Fit::Contain, 200, [200, 150]),
-        ([Some(800), Some(800)], Fit::Cover, 64, [64, 64]),
-        ([Some(0), Some(0)], Fit::Contain, 4096, [1, 1]),
+    for (frame, fit, most_bytes, size) in [
+        ([Some(200), Some(200)], Fit::Contain, usize::MAX, [200, 150]),
+        ([Some(999), Some(50)], Fit::Contain, usize::MAX, [67, 50]),
+        ([Some(100), None], Fit::Cover, usize::MAX, [100, 75]),
+        ([None, Some(30)], Fit::Fill, usize::MAX, [40, 30]),
+        ([Some(100), Some(100)], Fit::Cover, usize::MAX, [100, 100]),
+        ([Some(30), Some(200)], Fit::Fill, usize::MAX, [30, 200]),
+        ([Some(800), Some(800)], Fit::Contain, usize::MAX, [400, 300]),
+        ([Some(800), Some(800)], Fit::Cover, usize::MAX, [300, 300]),
+        ([Some(800), Some(100)], Fit::Fill, usize::MAX, [400, 100]),
+        ([Some(800), Some(800)], Fit::Contain, 200 * 150 * 4, [200, 150]),
+        ([Some(800), Some(800)], Fit::Cover, 65 * 64 * 4, [64, 64]),
+        ([Some(0), Some(0)], Fit::Contain, usize::MAX, [1, 1]),
     ] {
-        let picture = load_picture(&PictureRequest { max_side, ..request(file.path(), frame, fit) }).unwrap();
+        let picture = load_picture(&PictureRequest { most_bytes, ..request(file.path(), frame, fit) }).unwrap();
         assert_eq!(picture.bitmap.size.to_array(), size, "{fit:?} in {frame:?}");
         assert_eq!(picture.natural, uvec2(400, 300));
         assert_eq!(picture.crop, Rect::sized(picture.bitmap.size.as_vec2()));
@@ -122,10 +129,10 @@ fn any_picture_in_any_box_gives_a_sound_bitmap() {
         let file = file(&png(noise(random.u32(1..70), random.u32(1..70)), random.u8(1..=8)));
         for fit in [Fit::Contain, Fit::Cover, Fit::Fill].repeat(10) {
             let frame = [(); 2].map(|()| random.choice([0, 1, 7, 33, 50, 64, 1000, u32::MAX]));
-            let request = PictureRequest { max_side: random.u32(1..100), ..request(file.path(), frame, fit) };
+            let request = PictureRequest { most_bytes: random.usize(300..30_000), ..request(file.path(), frame, fit) };
             let Picture { bitmap, natural, crop, .. } = load_picture(&request).unwrap();
             assert!(bitmap.size.min_element() >= 1 && bitmap.size.cmple(natural).all(), "{request:?}");
-            assert!(bitmap.size.max_element() <= request.max_side, "{request:?}");
+            assert!(bitmap.pixels.len() <= request.most_bytes, "{request:?}");
             assert_eq!(bitmap.pixels.len(), bitmap.size.element_product() as usize * 4);
             assert!(Rect::sized(bitmap.size.as_vec2()).grown(1e-4).contains(crop), "{request:?}");
         }

@@ -20,6 +20,10 @@ impl Damage {
         all
     }
 
+    pub(super) fn join(&mut self, other: &Self) {
+        other.0.iter().for_each(|(&window, region)| self.0.entry(window).or_default().add_region(region));
+    }
+
     /// Something has come, gone or changed.
     pub(super) fn add(&mut self, rect: Rect, shown: Window) {
         if !rect.is_empty() && shown.start < shown.end {

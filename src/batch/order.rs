@@ -20,7 +20,8 @@ pub(super) fn drop_hidden(elements: &mut Vec<Element<'_>>, groups: &[Group]) {
         }
         let lasts = groups[element.state.group].shown == Window::ALWAYS && !element.freedom.moves();
         if element.opaque && lasts && element.placement.is_upright() {
-            let cover = element.placement.bounds(element.primitive.cover()).grown(SLACK).rounded_in();
+            let own = element.primitive.cover().intersection(element.primitive.bounds());
+            let cover = element.placement.bounds(own).grown(SLACK).rounded_in();
             let cover = cover.intersection(element.swept);
             covers.insert(covers.partition_point(|other| other.area() >= cover.area()), cover);
             covers.truncate(LARGEST_KEPT);

@@ -30,6 +30,14 @@ impl Plan {
     pub fn screen(&self) -> &Pass {
         &self.passes[self.passes.len() - 1]
     }
+
+    /// The textures that it samples or draws into, some more than once.
+    pub fn textures(&self) -> impl Iterator<Item = TextureId> {
+        self.passes
+            .iter()
+            .flat_map(|pass| pass.batches.iter().map(|batch| batch.state.texture).chain([pass.target]))
+            .flatten()
+    }
 }
 
 /// The draws into one target.

@@ -7,7 +7,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine2, Vec4};
 
-use super::cut::cut;
+use super::cut::{cut, cut_to_cell};
 use super::element::Element;
 use super::flatten::SLACK;
 use super::triangles::{Triangles, Vertex};
@@ -30,6 +30,9 @@ pub(super) fn tessellate(element: &Element<'_>, out: &mut Triangles) {
             out.vertices.extend(mesh.vertices.iter().map(|vertex| place(vertex.position)));
             out.blended.extend(&mesh.indices);
         }
+    }
+    if let Some(cell) = element.primitive.cell() {
+        cut_to_cell(out, cell, element.placement);
     }
     if let Some(rect) = element.cut {
         cut(out, rect);

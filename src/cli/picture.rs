@@ -3,8 +3,9 @@
 use std::io;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{Pixel, Rgb, RgbImage};
+use image::{Pixel, Rgb, RgbImage, imageops};
 use placard::batch::{ClipMethod, Playhead};
+use placard::board::Quality;
 use placard::gpu::Style;
 use placard::units::{Rect, Time, Vec2};
 
@@ -19,13 +20,16 @@ const OVERDRAW: [[u8; 3]; 6] = [[0, 0, 0], [30, 70, 200], [40, 180, 70], [240, 2
 pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
     let (mut player, at) = (arguments.instant.open()?, arguments.instant.at);
     let period = player.renderer.screen().period;
-    match arguments.view {
-        Some(View::Overdraw) => player.renderer.set_style(Style::Overdraw)?,
-        Some(View::Batches) => player.renderer.set_style(Style::Batches)?,
-        Some(View::Damage) if at > Time::ZERO => _ = player.show((at - period).max(Time::ZERO))?,
-        _ => {}
+    if arguments.view == Some(View::Damage) && at > Time::ZERO {
+        player.show((at - period).max(Time::ZERO))?;
     }
     let drew = player.show(at)?;
+    // Only now, since a player that gives way takes a new renderer.
+    if let Some(view @ (View::Overdraw | View::Batches)) = arguments.view {
+        player.renderer.set_style(if view == View::Overdraw { Style::Overdraw } else { Style::Batches })?;
+        player.renderer.redraw_everything();
+        player.show(at)?;
+    }
     let bitmap = player.renderer.read()?;
     let rgb = bitmap.pixels.as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]);
     let mut image = RgbImage::from_vec(bitmap.size.x, bitmap.size.y, rgb.collect()).unwrap_or_default();
@@ -38,6 +42,12 @@ pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
         }
         (Some(View::Clip), Some(playhead)) => mark_clips(&mut image, playhead),
         _ => {}
+    }
+    if player.quality() != Quality::Full {
+        tracing::warn!("{} shows this with {}", player.board().name, player.quality());
+    }
+    if bitmap.size != player.panel() {
+        image = imageops::resize(&image, player.panel().x, player.panel().y, imageops::FilterType::Triangle);
     }
     let mut png = Vec::new();
     let encoded =

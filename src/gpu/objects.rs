@@ -22,10 +22,12 @@ pub(super) struct Buffer {
     described: bool,
 }
 
-fn gl_format(format: TextureFormat) -> u32 {
+/// GL's format and type.
+fn gl_format(format: TextureFormat) -> (u32, u32) {
     match format {
-        TextureFormat::Alpha => glow::ALPHA,
-        TextureFormat::Rgba => glow::RGBA,
+        TextureFormat::Alpha => (glow::ALPHA, glow::UNSIGNED_BYTE),
+        TextureFormat::Rgba => (glow::RGBA, glow::UNSIGNED_BYTE),
+        TextureFormat::Rgb565 => (glow::RGB, glow::UNSIGNED_SHORT_5_6_5),
     }
 }
 
@@ -48,6 +50,10 @@ impl Gpu {
             }
             Upload::Buffer { id, vertices, indices } => {
                 (self.create_buffer(*id, [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)])?, true)
+            }
+            Upload::Evict(_) => {
+                self.release(upload.subject());
+                (0, true)
             }
         };
         *budget = budget.saturating_sub(sent);
@@ -146,7 +152,7 @@ impl Gpu {
     }
 
     fn create_texture(&mut self, id: TextureId, size: UVec2, format: TextureFormat) -> Result<(), Error> {
-        let (gl, kind, [width, height]) = (&self.gl, gl_format(format), size.as_ivec2().to_array());
+        let (gl, (kind, packing), [width, height]) = (&self.gl, gl_format(format), size.as_ivec2().to_array());
         // SAFETY: the context is current, and no pixels are read.
         unsafe {
             let handle = gl.create_texture().map_err(Error::Object)?;
@@ -160,7 +166,7 @@ impl Gpu {
                 gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32);
             }
             let nothing = glow::PixelUnpackData::Slice(None);
-            gl.tex_image_2d(glow::TEXTURE_2D, 0, kind as i32, width, height, 0, kind, glow::UNSIGNED_BYTE, nothing);
+            gl.tex_image_2d(glow::TEXTURE_2D, 0, kind as i32, width, height, 0, kind, packing, nothing);
             self.textures.insert(id, Texture { handle, format, size, framebuffer: None });
         }
         Ok(())
@@ -171,9 +177,9 @@ impl Gpu {
         assert_eq!(bytes.len(), size.element_product() as usize * format.bytes());
         let ([x, y], [width, height]) = (origin.as_ivec2().to_array(), size.as_ivec2().to_array());
         self.switches.texture(&self.gl, handle);
-        let (kind, pixels) = (gl_format(format), glow::PixelUnpackData::Slice(Some(bytes)));
+        let ((kind, packing), pixels) = (gl_format(format), glow::PixelUnpackData::Slice(Some(bytes)));
         // SAFETY: the context is current, rows are unpadded, and `bytes` has just been seen to hold them all.
-        unsafe { self.gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, x, y, width, height, kind, glow::UNSIGNED_BYTE, pixels) }
+        unsafe { self.gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, x, y, width, height, kind, packing, pixels) }
     }
 
     /// Returns the bytes sent.

@@ -3,6 +3,7 @@ use std::rc::Rc;
 
 use glam::Affine2;
 
+use super::Cell;
 use crate::resource::Sprite;
 use crate::units::{Color, Rect, Vec2};
 
@@ -141,6 +142,7 @@ pub enum Shape {
 pub struct Primitive {
     shape: Shape,
     bounds: Rect,
+    cell: Option<Box<Cell>>,
     /// Its colour.
     pub ink: Ink,
 }
@@ -148,18 +150,18 @@ pub struct Primitive {
 impl Primitive {
     /// Fills `outline` with one colour.
     pub fn fill(outline: Outline, ink: Ink) -> Self {
-        Self { shape: Shape::Fill { outline, band: None, picture: None }, bounds: outline.rect, ink }
+        Self { shape: Shape::Fill { outline, band: None, picture: None }, bounds: outline.rect, cell: None, ink }
     }
 
     /// A band of `width` just inside `outline`.
     pub fn band(outline: Outline, width: f32, ink: Ink) -> Self {
-        Self { shape: Shape::Fill { outline, band: Some(width), picture: None }, bounds: outline.rect, ink }
+        Self { shape: Shape::Fill { outline, band: Some(width), picture: None }, bounds: outline.rect, cell: None, ink }
     }
 
     /// Fills `outline` with a picture.
     pub fn picture(outline: Outline, mapping: Mapping) -> Self {
         let shape = Shape::Fill { outline, band: None, picture: Some(mapping) };
-        Self { shape, bounds: outline.rect, ink: Ink::Fixed(Color::WHITE) }
+        Self { shape, bounds: outline.rect, cell: None, ink: Ink::Fixed(Color::WHITE) }
     }
 
     /// As few primitives as draw `quads` in order.
@@ -170,13 +172,24 @@ impl Primitive {
         by_texture.flat_map(|quads| quads.chunks(RUN)).map(move |run| Self {
             bounds: run.iter().map(|quad| quad.with_fringe().0).fold(Rect::EMPTY, Rect::union),
             shape: Shape::Quads(run.to_vec()),
+            cell: None,
             ink,
         })
     }
 
     /// Draws `mesh`.
     pub fn mesh(mesh: Rc<Mesh>, ink: Ink) -> Self {
-        Self { bounds: mesh.bounds, shape: Shape::Mesh(mesh), ink }
+        Self { bounds: mesh.bounds, shape: Shape::Mesh(mesh), cell: None, ink }
+    }
+
+    /// Only the part of a filled outline that lies in `cell`. Other primitives must draw the other cells.
+    pub fn within(self, cell: Cell) -> Self {
+        Self { bounds: self.bounds.intersection(cell.bounds()), cell: Some(Box::new(cell)), ..self }
+    }
+
+    /// The cell that it keeps to.
+    pub fn cell(&self) -> Option<&Cell> {
+        self.cell.as_deref()
     }
 
     /// Its geometry.
@@ -203,7 +216,7 @@ impl Primitive {
         matches!(self.shape, Shape::Fill { .. }) && self.sprite().is_none_or(|sprite| sprite.opaque)
     }
 
-    /// A rectangle that it hides in opaque ink.
+    /// A rectangle that it hides in opaque ink, with the other cells if it is one.
     pub fn cover(&self) -> Rect {
         match &self.shape {
             Shape::Fill { outline, band: None, .. } if self.is_solid() => outline.interior(),
@@ -216,6 +229,7 @@ impl fmt::Display for Primitive {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.shape {
             Shape::Fill { outline, band: Some(width), .. } => write!(out, "band of {width} in {outline}"),
+            Shape::Fill { outline, .. } if self.cell.is_some() => write!(out, "tile {} of {outline}", self.bounds),
             Shape::Fill { outline, picture: Some(_), .. } => write!(out, "picture {outline}"),
             Shape::Fill { outline, .. } => write!(out, "fill {outline}"),
             Shape::Quads(quads) => write!(out, "{} quads in {}", quads.len(), self.bounds),

@@ -1,6 +1,7 @@
 //! Picture files, decoded to the size at which they are shown.
 
 mod decode;
+mod dither;
 mod error;
 mod file;
 mod framing;
@@ -15,7 +16,7 @@ use image::DynamicImage;
 
 pub use self::error::PictureError;
 use self::framing::Framing;
-use super::Bitmap;
+use crate::resource::{Bitmap, PixelFormat, Textures};
 use crate::units::Rect;
 
 /// How a picture meets the box that holds it, as CSS's `object-fit`.
@@ -41,8 +42,10 @@ pub struct PictureRequest {
     pub height: Option<u32>,
     /// How the picture meets the box.
     pub fit: Fit,
-    /// The longest side that the bitmap may have.
-    pub max_side: u32,
+    /// The bytes that the bitmap may take. Beyond them it has fewer pixels than are shown.
+    pub most_bytes: usize,
+    /// Whether an opaque picture that is too large for an atlas takes 16 bits a pixel.
+    pub sixteen_bit: bool,
 }
 
 /// A picture, upright and with no more pixels than will be seen.
@@ -56,13 +59,18 @@ pub struct Picture {
     pub natural: UVec2,
     /// The part of the bitmap to show, in its pixels: all, unless [`Fit::Cover`] cuts through a pixel.
     pub crop: Rect,
+    /// Whether it lost sharpness to keep within [`PictureRequest::most_bytes`].
+    pub reduced: bool,
 }
 
 /// Reads, decodes, crops and shrinks a picture, and turns it upright.
 pub fn load_picture(request: &PictureRequest) -> Result<Picture, PictureError> {
     let decoded = decode::decode(&request.path)?;
     let natural = decoded.upright_size();
-    let framing = Framing::new(natural, request);
+    let sharp = Framing::new(natural, request, usize::MAX);
+    let packs = request.sixteen_bit && decoded.format == PixelFormat::Opaque && !Textures::shares(sharp.size);
+    let format = if packs { PixelFormat::Rgb565 } else { decoded.format };
+    let framing = Framing::new(natural, request, request.most_bytes / format.bytes_per_pixel());
 
     // Turning comes last, when there are fewest pixels to move.
     let stored_framing = if decoded.is_sideways() { framing.transposed() } else { framing };
@@ -70,7 +78,8 @@ pub fn load_picture(request: &PictureRequest) -> Result<Picture, PictureError> {
     image.apply_orientation(decoded.orientation);
 
     let bitmap = Bitmap { size: framing.size, format: decoded.format, pixels: image.into_bytes() };
-    Ok(Picture { bitmap, shown: framing.shown, natural, crop: framing.crop })
+    let bitmap = if packs { dither::to_sixteen_bits(&bitmap) } else { bitmap };
+    Ok(Picture { bitmap, shown: framing.shown, natural, crop: framing.crop, reduced: framing.size != sharp.size })
 }
 
 /// Decodes the whole of a picture to prove that it can be shown, and gives its upright size.

@@ -13,6 +13,8 @@ pub enum PixelFormat {
     Opaque,
     /// Premultiplied RGBA.
     Translucent,
+    /// Opaque, in a native 16-bit word: five bits of red on top, six of green and five of blue.
+    Rgb565,
 }
 
 impl PixelFormat {
@@ -20,6 +22,7 @@ impl PixelFormat {
     pub fn bytes_per_pixel(self) -> usize {
         match self {
             Self::Alpha => 1,
+            Self::Rgb565 => 2,
             Self::Opaque | Self::Translucent => 4,
         }
     }

@@ -36,6 +36,8 @@ pub enum TextureFormat {
     Alpha,
     /// Premultiplied colour.
     Rgba,
+    /// Opaque colour in 16 bits.
+    Rgb565,
 }
 
 impl TextureFormat {
@@ -43,6 +45,7 @@ impl TextureFormat {
     pub fn bytes(self) -> usize {
         match self {
             Self::Alpha => 1,
+            Self::Rgb565 => 2,
             Self::Rgba => 4,
         }
     }
@@ -80,10 +83,22 @@ pub enum Upload {
         /// Triangles.
         indices: Vec<u16>,
     },
+    /// Makes room: deletes a texture that the plan on screen does not use.
+    Evict(TextureId),
+}
+
+impl Upload {
+    /// What it makes, fills or deletes.
+    pub fn subject(&self) -> Resource {
+        match *self {
+            Self::Texture { id, .. } | Self::Texels { id, .. } | Self::Evict(id) => Resource::Texture(id),
+            Self::Buffer { id, .. } => Resource::Buffer(id),
+        }
+    }
 }
 
 /// Anything that can be released.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Resource {
     /// A texture.
     Texture(TextureId),
@@ -98,4 +113,12 @@ pub struct Changes {
     pub uploads: Vec<Upload>,
     /// Once the old plan is no longer drawn.
     pub releases: Vec<Resource>,
+}
+
+impl Changes {
+    /// Adds `later` ones, to go with their plan.
+    pub fn append(&mut self, later: Self) {
+        self.uploads.extend(later.uploads);
+        self.releases.extend(later.releases);
+    }
 }

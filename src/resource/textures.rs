@@ -4,7 +4,7 @@ use std::rc::Rc;
 use etagere::{AllocId, AtlasAllocator};
 use glam::Affine2;
 
-use super::{Bitmap, Changes, PixelFormat, Resource, TextureFormat, TextureId, Upload};
+use super::{Bitmap, Changes, PixelFormat, Resource, TextureFormat, TextureId, Upload, texture_bytes};
 use crate::units::{Rect, UVec2, Vec2};
 
 const PAGE_SIDE: u32 = 1024;
@@ -50,6 +50,14 @@ impl Sprite {
         Affine2::from_translation(self.uv.min) * Affine2::from_scale(self.uv.size() / self.size.as_vec2())
     }
 
+    /// What it takes on the GPU: its texture, or its part of one.
+    pub fn bytes(&self) -> usize {
+        if self.uv == Rect::sized(Vec2::ONE) {
+            return texture_bytes(self.size, self.format);
+        }
+        (self.size + 2).element_product() as usize * self.format.bytes()
+    }
+
     /// Whether any other clone exists.
     pub fn is_shared(&self) -> bool {
         self.lease.as_ref().is_some_and(|lease| Rc::strong_count(lease) > 1)
@@ -92,6 +100,9 @@ pub struct Textures {
 }
 
 impl Textures {
+    /// What an atlas page of colours takes.
+    pub const PAGE_BYTES: usize = (PAGE_SIDE * PAGE_SIDE * 4) as usize;
+
     /// Whether a picture of this size goes into an atlas.
     pub fn shares(size: UVec2) -> bool {
         size.max_element() + 2 <= PAGE_SIDE && size.element_product() <= LARGEST_SHARED_AREA
@@ -99,9 +110,22 @@ impl Textures {
 
     /// Places `bitmap`, which with its margin must be within the GPU's limit.
     pub fn add(&mut self, bitmap: Bitmap, margin: Margin) -> Sprite {
-        let format = if bitmap.format == PixelFormat::Alpha { TextureFormat::Alpha } else { TextureFormat::Rgba };
-        let (size, opaque) = (bitmap.size, bitmap.format == PixelFormat::Opaque);
-        let shared = Self::shares(size);
+        self.place(Self::shares(bitmap.size), bitmap, margin)
+    }
+
+    /// Gives `bitmap` a texture of its own, whose edge texels are repeated for ever.
+    pub fn add_alone(&mut self, bitmap: Bitmap) -> Sprite {
+        self.place(false, bitmap, Margin::Repeated)
+    }
+
+    fn place(&mut self, shared: bool, bitmap: Bitmap, margin: Margin) -> Sprite {
+        let (format, opaque) = match bitmap.format {
+            PixelFormat::Alpha => (TextureFormat::Alpha, false),
+            PixelFormat::Opaque => (TextureFormat::Rgba, true),
+            PixelFormat::Translucent => (TextureFormat::Rgba, false),
+            PixelFormat::Rgb565 => (TextureFormat::Rgb565, true),
+        };
+        let size = bitmap.size;
         // Clamping repeats the edge of a whole texture for free.
         let border = u32::from(shared || margin == Margin::Clear);
         let bytes = if border == 0 { bitmap.pixels } else { with_margin(&bitmap, format.bytes(), margin) };

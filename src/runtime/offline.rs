@@ -8,7 +8,7 @@ use super::stage::Stage;
 use crate::board::{Board, Quality};
 use crate::render::{Destination, Renderer};
 use crate::scene::{Content, Framing, Moment, Scene};
-use crate::units::Time;
+use crate::units::{Time, UVec2};
 
 /// What an [`Offline`] player imitates.
 #[derive(Clone, Debug, Default)]
@@ -24,8 +24,12 @@ pub struct Conditions {
 /// A player whose clock moves only when told to.
 pub struct Offline {
     stage: Stage,
-    /// What it draws with. After [`Offline::show`] it holds that frame.
+    /// What it draws with. After [`Offline::show`] it holds that frame, at the size that its quality draws.
     pub renderer: Renderer,
+    content: Content,
+    destination: Destination,
+    panel: UVec2,
+    setup: Setup,
     wall_at_start: Timestamp,
 }
 
@@ -37,11 +41,36 @@ impl Offline {
         Conditions { framing, board, quality }: Conditions,
         wall_at_start: Timestamp,
     ) -> Result<Self, Error> {
-        let renderer = Renderer::open(destination)?;
-        let (gpu, size) = (renderer.gpu().info(), renderer.screen().size);
-        let board = board.unwrap_or_else(|| Board::detect(Some(&gpu.renderer)));
-        let setup = Setup { size, ..Setup::first(&content, size, framing, board, quality) };
-        Ok(Self { stage: Stage::new(content, &setup, gpu, || {})?, renderer, wall_at_start })
+        let mut renderer = Renderer::open(destination)?;
+        let panel = renderer.screen().size;
+        let board = board.unwrap_or_else(|| Board::detect(Some(&renderer.gpu().info().renderer)));
+        Error::unless_drawable(panel, &board)?;
+        let setup = Setup::first(&content, panel, framing, board, quality);
+        if setup.size != panel {
+            renderer = open(destination, setup.size)?;
+        }
+        let stage = Stage::new(content.clone(), &setup, renderer.gpu().info(), || {})?;
+        Ok(Self { stage, renderer, content, destination, panel, setup, wall_at_start })
+    }
+
+    /// The size of the panel, to which a display would scale the frames.
+    pub fn panel(&self) -> UVec2 {
+        self.panel
+    }
+
+    /// The board whose limits it keeps to.
+    pub fn board(&self) -> &Board {
+        &self.setup.board
+    }
+
+    /// What it has given up so far.
+    pub fn quality(&self) -> Quality {
+        self.setup.quality
+    }
+
+    /// The most bytes that it has taken on the GPU at this quality, as the budget counts them.
+    pub fn peak_memory(&self) -> usize {
+        self.stage.peak()
     }
 
     /// The scene, as it was at the last moment shown.
@@ -52,14 +81,18 @@ impl Offline {
     /// Brings the picture to `now`, which must not go back. Returns whether that took a frame.
     pub fn show(&mut self, now: Time) -> Result<bool, Error> {
         let moment = Moment { now, wall: now.after(self.wall_at_start), live: false };
-        // Each step is committed, because only that frees the pictures which a playlist passes on its way.
         loop {
-            if let Some(commit) = self.stage.update(moment)? {
+            let played = self.stage.settle(moment, |commit| {
                 self.renderer.accept(commit);
-                self.renderer.catch_up(usize::MAX)?;
-            }
-            if !self.stage.scene.wait_for_worker() {
-                return Ok(self.renderer.frame(now)?.is_some());
+                Ok(self.renderer.catch_up(usize::MAX)?)
+            });
+            match (played, self.setup.leaner()) {
+                (Err(Error::OverBudget { .. }), Some(leaner)) => {
+                    self.renderer = open(self.destination, leaner.size)?;
+                    self.stage = Stage::new(self.content.clone(), &leaner, self.renderer.gpu().info(), || {})?;
+                    self.setup = leaner;
+                }
+                (played, _) => return played.and_then(|()| Ok(self.renderer.frame(now)?.is_some())),
             }
         }
     }
@@ -68,4 +101,11 @@ impl Offline {
     pub fn next_change(&self) -> Time {
         self.stage.next_wake().min(self.renderer.next_change())
     }
+}
+
+fn open(destination: Destination, size: UVec2) -> Result<Renderer, Error> {
+    Ok(Renderer::open(match destination {
+        Destination::Headless { buffers, .. } => Destination::Headless { size, buffers },
+        other => other,
+    })?)
 }

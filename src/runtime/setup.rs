@@ -3,13 +3,15 @@
 use std::any::Any;
 
 use crate::board::{Board, Quality};
-use crate::resource::{TextureFormat, screen_bytes};
-use crate::scene::items::{Image, Playlist};
-use crate::scene::{Content, Framing, Item, Length, Panel};
+use crate::resource::{TextureFormat, Textures, screen_bytes};
+use crate::scene::items::{Entry, Fill, Image, Playlist, Rectangle};
+use crate::scene::{Content, Framing, Given, Item, Length, Panel};
 use crate::units::{UVec2, Vec2};
 
 /// For an atlas page of glyphs, the vertex buffers, and the padding of textures.
 const SUNDRIES: usize = 2 << 20;
+/// A picture of 7680 by 4320 still fits.
+const LARGEST_PICTURE: usize = 128 << 20;
 
 /// What a scene is compiled for.
 #[derive(Clone, Debug)]
@@ -49,34 +51,65 @@ impl Setup {
         (quality == Quality::SixteenBit || size != self.size).then(|| Self { size, quality, ..self.clone() })
     }
 
-    pub(super) fn panel(&self, max_texture_side: u32) -> Panel {
+    pub(super) fn panel(&self, content: &Content, max_texture_side: u32) -> Panel {
         let max_texture_side = max_texture_side.min(self.board.max_texture_side);
-        Panel { size: self.size, framing: self.framing, max_texture_side, quality: self.quality }
+        // With no step left, the first photo of a playlist must leave room for the second.
+        let room = self.board.memory.saturating_sub(screen_bytes(self.size) + SUNDRIES);
+        let shares = self.leaner().is_none() && content.items.iter().any(|item| changes_photos(item, false));
+        let largest_picture = if shares { LARGEST_PICTURE.min(room / 2) } else { LARGEST_PICTURE };
+        Panel { size: self.size, framing: self.framing, max_texture_side, quality: self.quality, largest_picture }
     }
 
-    /// What no playlist shows is there from the start, so the first plan tells whether that fits.
     fn foreseen_bytes(&self, content: &Content) -> usize {
-        let (design, to_screen) = self.panel(u32::MAX).fit(content.size);
-        let area: f32 = content.items.iter().map(|item| photo_area(item, design, false)).sum();
-        let pixels = (area * to_screen.scale().powi(2)).min(2.0 * self.size.as_vec2().element_product());
-        let texel = if self.quality < Quality::SixteenBit { TextureFormat::Rgba.bytes() } else { 2 };
-        screen_bytes(self.size) + if pixels > 0.0 { pixels as usize * texel + SUNDRIES } else { 0 }
+        // Otherwise all pictures are there from the start, and the first plan tells whether they fit.
+        if !content.items.iter().any(|item| changes_photos(item, false)) {
+            return screen_bytes(self.size);
+        }
+        let (design, to_screen) = self.framing.fit(self.size, content.size);
+        let area: f32 = content.items.iter().map(|item| photo_area(item, design)).sum();
+        let pixels = area * to_screen.scale().powi(2) * self.framing.share.area();
+        let [rgba, rgb565] = [TextureFormat::Rgba, TextureFormat::Rgb565].map(|format| format.bytes() as f32);
+        let photos = match self.quality {
+            Quality::Full if content.items.iter().any(has_ornament) => pixels * rgba + Textures::PAGE_BYTES as f32,
+            Quality::Full => pixels * rgba,
+            // Files may be smaller than their boxes, and 720p is too much to give up for a guess.
+            _ => pixels.min(2.0 * self.size.as_vec2().element_product()) * rgb565,
+        };
+        (screen_bytes(self.size) + SUNDRIES).saturating_add(photos as usize)
     }
 }
 
-/// The most area, in design units, that the boxes of playlists' pictures take at once.
-fn photo_area(item: &Item, parent: Vec2, in_playlist: bool) -> f32 {
-    let side = |length: Option<Length>, parent| length.map_or(parent, |length| length.resolve(parent));
-    let size = Vec2::new(side(item.style.width, parent.x), side(item.style.height, parent.y));
-    let kind: &dyn Any = &*item.kind;
-    let own = match kind.downcast_ref::<Playlist>().map(Playlist::entries) {
-        Some(entries) => {
-            let largest = entries.iter().map(|entry| photo_area(&entry.item, size, true)).fold(0.0, f32::max);
-            largest * entries.len().min(2) as f32
-        }
-        None if in_playlist && kind.is::<Image>() => size.element_product(),
-        None => 0.0,
-    };
-    let all = item.children.iter().map(|child| photo_area(child, size, in_playlist)).sum::<f32>() + own;
-    if item.style.visible { all } else { 0.0 }
+/// The entries of a playlist. Other items have none.
+pub(super) fn entries(item: &Item) -> &[Entry] {
+    (&*item.kind as &dyn Any).downcast_ref().map_or(&[], Playlist::entries)
+}
+
+fn is_image(item: &Item) -> bool {
+    (&*item.kind as &dyn Any).is::<Image>()
+}
+
+/// Whether it has a gradient, or a picture beside its playlists, either of which may need an atlas page.
+fn has_ornament(item: &Item) -> bool {
+    let has_gradient =
+        matches!((&*item.kind as &dyn Any).downcast_ref(), Some(Rectangle { fill: Fill::Gradient(_), .. }));
+    let in_entry = |entry: &Entry| !is_image(&entry.item) && has_ornament(&entry.item);
+    has_gradient || is_image(item) || entries(item).iter().any(in_entry) || item.children.iter().any(has_ornament)
+}
+
+fn changes_photos(item: &Item, in_playlist: bool) -> bool {
+    item.style.visible
+        && (in_playlist && is_image(item)
+            || entries(item).iter().any(|entry| changes_photos(&entry.item, true))
+            || item.children.iter().any(|child| changes_photos(child, in_playlist)))
+}
+
+/// The most area, in its parent's units, that the boxes of pictures in `item` take at once.
+fn photo_area(item: &Item, parent: Vec2) -> f32 {
+    let side = |length: Option<Length>, parent| length.map(|length| length.resolve(parent));
+    let given = Given { width: side(item.style.width, parent.x), height: side(item.style.height, parent.y), parent };
+    let size = if is_image(item) && given.has_one_side() { given.with_shape(1.0) } else { given.or(parent) };
+    let largest_entry = entries(item).iter().map(|entry| photo_area(&entry.item, size)).fold(0.0, f32::max);
+    let own = if is_image(item) { size.element_product() } else { largest_entry * entries(item).len().min(2) as f32 };
+    let all = own + item.children.iter().map(|child| photo_area(child, size)).sum::<f32>();
+    if item.style.visible { all * item.sharp_scale().powi(2) } else { 0.0 }
 }

@@ -2,13 +2,24 @@ use super::Error;
 use super::setup::Setup;
 use crate::batch::{Batcher, Commit};
 use crate::gpu::Info;
+use crate::resource::Tally;
 use crate::scene::{Content, Moment, Scene};
 use crate::units::Time;
 
-/// The main thread's part: a scene, and the batcher that compiles it.
+/// Enough for a short playlist. A long one would fill any cache and gain little.
+const LARGEST_CACHE: usize = 32 << 20;
+
+/// The main thread's part: a scene, the batcher that compiles it, and the tally of what that takes on the GPU.
 pub(super) struct Stage {
     pub(super) scene: Scene,
     batcher: Batcher,
+    tally: Tally,
+    budget: usize,
+    /// Whether a lower quality would save memory.
+    can_step_down: bool,
+    /// A commit that did not fit. The plan before it plays on while its pictures shrink.
+    held: Option<Commit>,
+    peak: usize,
     has_committed: bool,
 }
 
@@ -19,28 +30,112 @@ impl Stage {
         gpu: &Info,
         wake: impl Fn() + Clone + Send + 'static,
     ) -> Result<Self, Error> {
-        let panel = setup.panel(gpu.max_texture_side);
-        let batcher = Batcher::new(panel.size, panel.max_texture_side);
-        Ok(Self { scene: Scene::new(content, panel, wake)?, batcher, has_committed: false })
+        Self::with_limit(content, setup, gpu.max_texture_side, wake)
+    }
+
+    pub(super) fn with_limit(
+        content: Content,
+        setup: &Setup,
+        max_texture_side: u32,
+        wake: impl Fn() + Clone + Send + 'static,
+    ) -> Result<Self, Error> {
+        Error::unless_drawable(setup.size, &setup.board)?;
+        let panel = setup.panel(&content, max_texture_side);
+        Ok(Self {
+            scene: Scene::new(content, panel, wake)?,
+            batcher: Batcher::new(panel.size, panel.max_texture_side),
+            tally: Tally::new(setup.size),
+            budget: setup.board.memory,
+            can_step_down: setup.leaner().is_some(),
+            held: None,
+            peak: 0,
+            has_committed: false,
+        })
     }
 
     /// A new plan, if the last is out of date. The first comes only when the scene is complete.
+    ///
+    /// After [`Error::OverBudget`] the stage is of no more use.
     pub(super) fn update(&mut self, moment: Moment) -> Result<Option<Commit>, Error> {
-        let complete = self.scene.update(moment);
-        if !(complete || self.has_committed) || !self.batcher.is_due(self.scene.graph(), moment.now) {
-            return Ok(None);
+        loop {
+            let Some(mut commit) = self.compile(moment)? else { return Ok(None) };
+            let needed = self.make_room(&mut commit);
+            if needed > self.budget && self.can_step_down {
+                return Err(Error::OverBudget { needed, budget: self.budget });
+            }
+            if needed <= self.budget || !self.scene.give_way(needed - self.budget) {
+                self.admit(&commit, needed);
+                return Ok(Some(commit));
+            }
+            self.held = Some(commit);
         }
-        let is_first = !std::mem::replace(&mut self.has_committed, true);
-        let graph = self.scene.graph();
-        if is_first && self.scene.has_failed() && graph.extent(graph.root()).is_empty() {
-            return Err(Error::NothingToShow);
+    }
+
+    /// Updates until all that `moment` needs has loaded.
+    ///
+    /// Each step is committed, because only that frees the pictures which a playlist passes on its way.
+    pub(super) fn settle(
+        &mut self,
+        moment: Moment,
+        mut take: impl FnMut(Commit) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        loop {
+            self.update(moment)?.map(&mut take).transpose()?;
+            if !self.scene.wait_for_worker() {
+                return Ok(());
+            }
         }
-        let changes = self.scene.take_changes();
-        Ok(Some(self.batcher.compile(self.scene.graph(), moment.now, changes)))
     }
 
     /// When the next update is due, if nothing loads before.
     pub(super) fn next_wake(&self) -> Time {
-        self.scene.next_wake().min(self.batcher.rebase_at())
+        let rebase_at = if self.held.is_some() { Time::NEVER } else { self.batcher.rebase_at() };
+        self.scene.next_wake().min(rebase_at)
+    }
+
+    /// The most bytes that the commits so far have taken on the GPU, with the screen's buffers.
+    pub(super) fn peak(&self) -> usize {
+        self.peak
+    }
+
+    fn compile(&mut self, moment: Moment) -> Result<Option<Commit>, Error> {
+        let complete = self.scene.update(moment);
+        let is_due = self.held.is_some() || self.batcher.is_due(self.scene.graph(), moment.now);
+        if !(complete || self.has_committed) || !is_due || self.scene.is_shrinking() {
+            return Ok(None);
+        }
+        if !self.has_committed && self.scene.has_failed() {
+            return Err(Error::NothingToShow);
+        }
+        let changes = self.scene.take_changes();
+        let commit = self.batcher.compile(self.scene.graph(), moment.now, changes);
+        Ok(Some(match self.held.take() {
+            Some(held) => held.followed_by(commit),
+            None => commit,
+        }))
+    }
+
+    /// Drops as much of the cache as `commit` needs, and gives the most bytes taken on the way to its plan.
+    fn make_room(&mut self, commit: &mut Commit) -> usize {
+        loop {
+            let (needed, cached) = (self.tally.trim(&mut commit.changes), self.scene.cached_bytes());
+            if needed <= self.budget || cached == 0 {
+                return needed;
+            }
+            self.scene.trim_cache(cached.saturating_sub(needed - self.budget));
+            commit.changes.append(self.scene.take_changes());
+        }
+    }
+
+    fn admit(&mut self, commit: &Commit, needed: usize) {
+        if needed > self.budget && self.peak <= self.budget {
+            let excess = Error::OverBudget { needed, budget: self.budget };
+            tracing::warn!("{excess}; trying all the same, as nothing is left to give up");
+        }
+        (self.peak, self.has_committed) = (self.peak.max(needed), true);
+        self.tally.enter(&commit.changes, commit.plan.textures());
+        let in_use = self.tally.total().saturating_sub(self.scene.cached_bytes());
+        // Only half, since a driver that needs contiguous memory cannot use every gap.
+        self.scene.admit_pictures((self.budget.saturating_sub(in_use) / 2).min(LARGEST_CACHE));
     }
 }

@@ -7,10 +7,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::sprites::Key;
+use super::workers::PictureJob;
 use super::{ItemId, LoadedPicture, LoadedText, Moment, Scene, Unready};
+use crate::board::Quality;
 use crate::media::{Fit, PictureRequest, TextRequest, TextStyle};
 use crate::resource::{Bitmap, Margin, Sprite};
-use crate::units::Time;
+use crate::units::{Rect, Time};
 
 /// Gives an item its media and the time. What it loads stays loaded until the item is next painted.
 pub struct Context<'a> {
@@ -37,21 +39,27 @@ impl Context<'_> {
         self.wake = self.wake.min(time);
     }
 
-    /// The picture in a file, for a box of that width and height in pixels.
+    /// The picture in a file, for a box of that width and height in pixels. Only the pixels `seen` of the box
+    /// need be right.
     pub fn picture(
         &mut self,
         path: &Arc<Path>,
         [width, height]: [Option<u32>; 2],
         fit: Fit,
+        seen: Option<Rect>,
     ) -> Result<Rc<LoadedPicture>, Unready> {
-        let request = PictureRequest { path: path.clone(), width, height, fit, max_side: self.scene.max_texture_side };
-        self.scene.library.picture(request, self.id).inspect(|picture| self.leases.push(picture.clone()))
+        let (panel, most_bytes) = (self.scene.panel, self.scene.library.largest_picture);
+        let sixteen_bit = panel.quality >= Quality::SixteenBit;
+        let request = PictureRequest { path: path.clone(), width, height, fit, most_bytes, sixteen_bit };
+        let seen = seen.map(Rect::rounded_out).map(|seen| [seen.min, seen.max].map(|corner| corner.as_uvec2()));
+        let job = PictureJob { request, seen, max_side: panel.max_texture_side };
+        self.scene.library.picture(job, self.id).inspect(|picture| self.leases.push(picture.clone()))
     }
 
     /// `text`, wrapped and aligned in `width` if that is given.
     pub fn text(&mut self, text: &Arc<str>, style: &TextStyle, width: Option<f32>) -> Result<Rc<LoadedText>, Unready> {
         // A glyph needs room for its margin.
-        let max_side = self.scene.max_texture_side - 2;
+        let max_side = self.scene.panel.max_texture_side - 2;
         let request = TextRequest { text: text.clone(), style: style.clone(), width, scale: self.scale, max_side };
         self.scene.library.text(request, self.id).inspect(|text| self.leases.push(text.clone()))
     }

@@ -23,6 +23,11 @@ impl Item {
         Self { kind: Box::new(kind), style: Style::default(), animations: Vec::new(), children: Vec::new() }
     }
 
+    /// The scale at which its pictures and text are made sharp.
+    pub fn sharp_scale(&self) -> f32 {
+        super::placement::reference_scale(&self.style, &self.animations)
+    }
+
     /// Whether it, or anything inside it, has an animation.
     pub fn is_animated(&self) -> bool {
         !self.animations.is_empty() || self.children.iter().any(Self::is_animated)

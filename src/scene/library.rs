@@ -1,98 +1,57 @@
 //! What has been loaded, what is being, and who waits for it.
 
-use std::hash::Hash;
-use std::path::Path;
 use std::rc::Rc;
-use std::sync::Arc;
-use std::sync::mpsc::Sender;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::loaded::{LoadedPicture, LoadedText};
+use super::shelf::Shelf;
 use super::sprites::Sprites;
-use super::workers::{Done, Workers};
+use super::workers::{Done, PictureJob, Workers};
 use super::{ItemId, Unready};
-use crate::media::{PictureRequest, TextRequest};
+use crate::media::TextRequest;
 
-enum Entry<T> {
-    Loading(FxHashSet<ItemId>),
-    /// With the count of all loads, as it stood after this one.
-    Ready(Rc<T>, u64),
-    Failed,
-}
-
-struct Shelf<K, T> {
-    entries: FxHashMap<K, Entry<T>>,
-    loading: usize,
-    loads: u64,
-}
-
-impl<K: Clone + Eq + Hash, T> Shelf<K, T> {
-    fn new() -> Self {
-        Self { entries: FxHashMap::default(), loading: 0, loads: 0 }
-    }
-
-    fn get(&mut self, request: K, waiter: ItemId, worker: &Sender<K>) -> Result<Rc<T>, Unready> {
-        let entry = self.entries.entry(request).or_insert_with_key(|request| {
-            self.loading += 1;
-            _ = worker.send(request.clone());
-            Entry::Loading(FxHashSet::default())
-        });
-        match entry {
-            Entry::Ready(loaded, _) => Ok(loaded.clone()),
-            Entry::Failed => Err(Unready::Failed),
-            Entry::Loading(waiters) => {
-                waiters.insert(waiter);
-                Err(Unready::Loading)
-            }
-        }
-    }
-
-    /// Returns those who waited.
-    fn put(&mut self, request: K, loaded: Option<T>) -> FxHashSet<ItemId> {
-        (self.loading, self.loads) = (self.loading - 1, self.loads + 1);
-        match self.entries.insert(request, loaded.map_or(Entry::Failed, |it| Entry::Ready(Rc::new(it), self.loads))) {
-            Some(Entry::Loading(waiters)) => waiters,
-            _ => FxHashSet::default(),
-        }
-    }
-
-    fn ready(&self) -> impl Iterator<Item = (&Rc<T>, u64)> {
-        self.entries
-            .values()
-            .filter_map(|entry| if let Entry::Ready(it, load) = entry { Some((it, *load)) } else { None })
-    }
-
-    /// Drops what no item holds, of what was loaded from `first_load` on.
-    fn drop_unused(&mut self, first_load: u64) {
-        let unused = |entry: &Entry<T>| matches!(entry, Entry::Ready(it, load) if *load >= first_load && Rc::strong_count(it) == 1);
-        self.entries.retain(|_, entry| !unused(entry));
-    }
-}
+/// No picture is shrunk to fewer bytes, so none moves into an atlas, whose new page would take more.
+const SMALLEST_SHRUNK: usize = 420_000;
 
 pub(super) struct Library {
     workers: Workers,
-    pictures: Shelf<PictureRequest, LoadedPicture>,
+    pictures: Shelf<PictureJob, LoadedPicture>,
     texts: Shelf<TextRequest, LoadedText>,
     pub(super) sprites: Sprites,
-    /// Pictures that are out of use are kept while all together take no more bytes than this.
-    picture_budget: usize,
-    /// The files and causes that have been logged.
-    reported: FxHashSet<(Option<Arc<Path>>, String)>,
+    /// The bytes that pictures which are out of use may take.
+    pub(super) cache_size: usize,
+    /// The bytes that any one picture may take.
+    pub(super) largest_picture: usize,
+    /// The count of loads when all pictures were last known to fit.
+    admitted: u64,
+    /// The pictures that are being decoded again, smaller.
+    shrinking: FxHashSet<PictureJob>,
+    /// What has been logged.
+    reported: FxHashSet<String>,
 }
 
 impl Library {
-    pub(super) fn new(workers: Workers, picture_budget: usize) -> Self {
-        let (pictures, texts) = (Shelf::new(), Shelf::new());
-        Self { workers, pictures, texts, sprites: Sprites::default(), picture_budget, reported: FxHashSet::default() }
+    pub(super) fn new(workers: Workers, largest_picture: usize) -> Self {
+        Self {
+            workers,
+            pictures: Shelf::new(),
+            texts: Shelf::new(),
+            sprites: Sprites::default(),
+            cache_size: 0,
+            largest_picture: largest_picture.max(SMALLEST_SHRUNK),
+            admitted: 0,
+            shrinking: FxHashSet::default(),
+            reported: FxHashSet::default(),
+        }
     }
 
-    pub(super) fn picture(&mut self, request: PictureRequest, waiter: ItemId) -> Result<Rc<LoadedPicture>, Unready> {
-        self.pictures.get(request, waiter, &self.workers.pictures)
+    pub(super) fn picture(&mut self, job: PictureJob, waiter: ItemId) -> Result<Rc<LoadedPicture>, Unready> {
+        self.pictures.get(job, waiter, |job| _ = self.workers.pictures.send((job.clone(), job.request.most_bytes)))
     }
 
     pub(super) fn text(&mut self, request: TextRequest, waiter: ItemId) -> Result<Rc<LoadedText>, Unready> {
-        self.texts.get(request, waiter, &self.workers.texts)
+        self.texts.get(request, waiter, |request| _ = self.workers.texts.send(request.clone()))
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -103,43 +62,88 @@ impl Library {
     pub(super) fn receive(&mut self, wait: bool) -> Option<FxHashSet<ItemId>> {
         let done = &self.workers.done;
         Some(match if wait && self.is_busy() { done.recv().ok()? } else { done.try_recv().ok()? } {
-            Done::Picture(request, result) => {
-                let picture = result.map_err(|cause| self.report(Some(request.path.clone()), cause)).ok();
-                self.pictures.put(request, picture.map(|picture| LoadedPicture::new(picture, &mut self.sprites)))
+            Done::Picture(job, result) => {
+                self.shrinking.remove(&job);
+                let path = job.request.path.display();
+                let picture = result.map_err(|cause| self.report(format!("skipping {path}: {cause}"))).ok();
+                if picture.as_ref().is_some_and(|picture| picture.reduced) {
+                    self.report(format!("showing {path} less sharply: the GPU's memory has no room for all of it"));
+                }
+                self.pictures.put(job, picture.map(|picture| LoadedPicture::new(picture, &mut self.sprites)))
             }
             Done::Text(request, result) => {
-                let text = result.map_err(|cause| self.report(None, cause)).ok();
+                let text = result.map_err(|cause| self.report(format!("skipping text: {cause}"))).ok();
                 self.texts.put(request, text.map(|text| LoadedText::new(&text, &mut self.sprites)))
             }
         })
     }
 
     /// Lets go of what is no longer shown.
-    ///
-    /// A playlist comes round in order, so dropping the oldest would drop each picture just before its turn.
-    /// The oldest stay, and a playlist that fits the budget is decoded only once.
     pub(super) fn tidy(&mut self) {
-        let (unused, used): (Vec<_>, Vec<_>) = self.pictures.ready().partition(|(it, _)| Rc::strong_count(it) == 1);
-        let mut bytes: usize = used.iter().map(|(picture, _)| picture.bytes()).sum();
-        let mut unused: Vec<(u64, usize)> = unused.into_iter().map(|(picture, load)| (load, picture.bytes())).collect();
-        unused.sort_unstable();
-        let first_over = unused.into_iter().find(|(_, size)| {
-            bytes += size;
-            bytes > self.picture_budget
-        });
-        if let Some((load, _)) = first_over {
-            self.pictures.drop_unused(load);
-        }
+        self.trim_cache(self.cache_size);
         // Those who waited have heard by now. Whoever asks later gets a fresh attempt.
-        self.pictures.entries.retain(|_, entry| !matches!(entry, Entry::Failed));
+        self.pictures.forget_failures();
         self.texts.drop_unused(0);
         self.sprites.tidy();
     }
 
-    fn report(&mut self, path: Option<Arc<Path>>, cause: String) {
-        let subject = path.as_ref().map_or("text".into(), |path| path.to_string_lossy().into_owned());
-        if self.reported.insert((path, cause.clone())) {
-            tracing::warn!("skipping {subject}: {cause}");
+    /// A playlist comes round in order, so dropping the oldest would drop each picture just before its turn.
+    /// The oldest stay, and a playlist that fits is decoded only once.
+    pub(super) fn trim_cache(&mut self, mut room: usize) {
+        let mut unused: Vec<_> = self.pictures.ready(false).map(|(load, _, picture)| (load, picture.bytes())).collect();
+        unused.sort_unstable();
+        let first_over =
+            unused.into_iter().find(|&(_, bytes)| room.checked_sub(bytes).map(|left| room = left).is_none());
+        if let Some((load, _)) = first_over {
+            self.pictures.drop_unused(load);
+        }
+    }
+
+    pub(super) fn cached_bytes(&self) -> usize {
+        self.pictures.ready(false).map(|(.., picture)| picture.bytes()).sum()
+    }
+
+    pub(super) fn admit_pictures(&mut self) {
+        self.admitted = self.pictures.loads;
+    }
+
+    pub(super) fn is_shrinking(&self) -> bool {
+        !self.shrinking.is_empty()
+    }
+
+    /// Sets about saving `excess` bytes in the pictures that have not been admitted: by decoding them all smaller, or
+    /// when they are as small as can be, by failing the last. Returns the items to paint again, or None if it cannot.
+    pub(super) fn give_way(
+        &mut self,
+        excess: usize,
+        holders: impl Fn(&Rc<LoadedPicture>) -> FxHashSet<ItemId>,
+    ) -> Option<FxHashSet<ItemId>> {
+        let new = self.pictures.ready(true).filter(|(load, ..)| *load > self.admitted);
+        let mut new: Vec<_> = new.map(|(load, job, picture)| (load, job.clone(), picture.clone())).collect();
+        let large: Vec<_> = new.extract_if(.., |(.., picture)| picture.decoded_bytes() > SMALLEST_SHRUNK).collect();
+        let [large_bytes, small_bytes] =
+            [&large, &new].map(|pictures| pictures.iter().map(|(.., picture)| picture.bytes()).sum::<usize>());
+        if !large.is_empty() {
+            // A tenth is for padding, so that one round is usually enough.
+            let share = 0.9 * large_bytes.saturating_sub(excess) as f64 / large_bytes as f64;
+            for (_, job, picture) in large {
+                let most_bytes = ((picture.decoded_bytes() as f64 * share) as usize).max(SMALLEST_SHRUNK);
+                self.pictures.reopen(job.clone(), holders(&picture));
+                self.shrinking.insert(job.clone());
+                _ = self.workers.pictures.send((job, most_bytes));
+            }
+            return Some(FxHashSet::default());
+        }
+        let (_, job, picture) = new.into_iter().max_by_key(|(load, ..)| *load).filter(|_| small_bytes >= excess)?;
+        self.report(format!("skipping {}: the GPU's memory has no room for it", job.request.path.display()));
+        self.pictures.reopen(job.clone(), holders(&picture));
+        Some(self.pictures.put(job, None))
+    }
+
+    fn report(&mut self, message: String) {
+        if !self.reported.contains(&message) {
+            tracing::warn!("{message}");
+            self.reported.insert(message);
         }
     }
 }

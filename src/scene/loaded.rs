@@ -1,18 +1,20 @@
 //! Pictures and text that have their place on the GPU, and no copy on the CPU.
 
+use glam::Affine2;
+
 use super::sprites::{Key, Sprites};
-use crate::graph::{Ink, Primitive, Quad};
-use crate::media::{Picture, ShapedText};
-use crate::resource::{Bitmap, Margin, PixelFormat, Sprite, TextureFormat, Textures};
+use super::workers::CutPicture;
+use crate::graph::{Cell, Ink, Mapping, Outline, Primitive, Quad};
+use crate::media::ShapedText;
+use crate::resource::{Bitmap, Margin, PixelFormat, Sprite, TextureFormat, Textures, Tile, Tiles};
 use crate::units::{Color, Rect, UVec2, Vec2};
 
 /// A picture from a file.
 #[derive(Debug)]
 pub struct LoadedPicture {
-    /// Its texels.
-    pub sprite: Sprite,
-    /// The part of them to show.
-    pub crop: Rect,
+    tiles: Tiles<Sprite>,
+    /// The part of its texels to show.
+    crop: Rect,
     /// The size in pixels at which to show that part.
     pub shown: UVec2,
     /// The size of the picture in the file.
@@ -20,15 +22,50 @@ pub struct LoadedPicture {
 }
 
 impl LoadedPicture {
-    pub(super) fn new(Picture { bitmap, natural, crop, shown }: Picture, sprites: &mut Sprites) -> Self {
+    pub(super) fn new(CutPicture { tiles, natural, crop, shown, .. }: CutPicture, sprites: &mut Sprites) -> Self {
+        let Tiles { tiles, borders, size } = tiles;
         // A clear margin is a texel wide, so it makes a good edge only where a texel is a pixel.
-        let is_sprite = bitmap.format == PixelFormat::Translucent && bitmap.size == shown && Textures::shares(shown);
-        let margin = if is_sprite && crop == Rect::sized(shown.as_vec2()) { Margin::Clear } else { Margin::Repeated };
-        Self { sprite: sprites.textures.add(bitmap, margin), crop, shown, natural }
+        let is_sprite = size == shown && Textures::shares(shown) && crop == Rect::sized(shown.as_vec2());
+        let tiles = tiles.into_iter().map(|Tile { texels: bitmap, origin, place }| {
+            let texels = match bitmap.format {
+                _ if bitmap.size != size => sprites.textures.add_alone(bitmap),
+                PixelFormat::Translucent if is_sprite => sprites.textures.add(bitmap, Margin::Clear),
+                _ => sprites.textures.add(bitmap, Margin::Repeated),
+            };
+            Tile { texels, origin, place }
+        });
+        Self { tiles: Tiles { tiles: tiles.collect(), borders, size }, crop, shown, natural }
     }
 
+    /// The picture, stretched over `outline`.
+    pub fn primitives(&self, outline: Outline) -> Vec<Primitive> {
+        let (Tiles { tiles, borders, .. }, rect) = (&self.tiles, outline.rect);
+        if tiles[0].texels.margin == Margin::Clear && outline.radius == 0.0 {
+            let quad = Quad { rect, sprite: tiles[0].texels.clone() };
+            return Primitive::quads(&[quad], Ink::Fixed(Color::WHITE)).collect();
+        }
+        let density = self.crop.size() / rect.size();
+        let borders = [0, 1].map(|axis| -> Vec<f32> {
+            let place = |&texel: &u32| rect.min[axis] + (texel as f32 - self.crop.min[axis]) / density[axis];
+            borders[axis].iter().map(place).collect()
+        });
+        let primitives = tiles.iter().map(|tile| {
+            let to_texels = Affine2::from_scale_angle_translation(density, 0.0, self.crop.min - tile.origin.as_vec2())
+                * Affine2::from_translation(-rect.min);
+            let whole = Primitive::picture(outline, Mapping { sprite: tile.texels.clone(), to_texels });
+            if tiles.len() == 1 { whole } else { whole.within(Cell { borders: borders.clone(), place: tile.place }) }
+        });
+        primitives.collect()
+    }
+
+    /// What it takes on the GPU.
     pub(super) fn bytes(&self) -> usize {
-        self.sprite.size.element_product() as usize * self.sprite.format.bytes()
+        self.tiles.tiles.iter().map(|tile| tile.texels.bytes()).sum()
+    }
+
+    /// What it was decoded to, before the parts that cannot be seen were dropped.
+    pub(super) fn decoded_bytes(&self) -> usize {
+        self.tiles.size.element_product() as usize * self.tiles.tiles[0].texels.format.bytes()
     }
 }
 

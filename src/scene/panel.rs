@@ -54,20 +54,22 @@ pub struct Panel {
     pub max_texture_side: u32,
     /// What has been given up to fit the board.
     pub quality: Quality,
+    /// The bytes that any one picture may take.
+    pub largest_picture: usize,
 }
 
-impl Panel {
-    /// The design's size, and the transform that scales it to fit, centres it and turns it.
-    pub(crate) fn fit(&self, design: Option<Vec2>) -> (Vec2, Transform) {
-        let Framing { rotation, overscan, share } = self.framing;
-        let margin = (self.size.as_vec2() * overscan).round();
-        let upright = rotation.size(self.size - 2 * margin.as_uvec2()).as_vec2();
+impl Framing {
+    /// The design's size, and the transform that scales it to fit a panel of `size`, centres it and turns it.
+    pub(crate) fn fit(self, size: UVec2, design: Option<Vec2>) -> (Vec2, Transform) {
+        let Self { rotation, overscan, share } = self;
+        let margin = (size.as_vec2() * overscan).round();
+        let upright = rotation.size(size - 2 * margin.as_uvec2()).as_vec2();
         let whole = (upright / share.size()).round();
         let design = design.unwrap_or(whole * DEFAULT_SHORT_SIDE / whole.min_element());
         let scale = (whole / design).min_element();
         let offset = ((whole - design * scale) / 2.0).round() - (whole * share.min).round();
         let centred = Transform { axis: Vec2::X * scale, offset };
         let turn = Transform::about(upright / 2.0, 90.0 * f32::from(rotation.quarter_turns), 1.0);
-        (design, Transform::shift((self.size.as_vec2() - upright) / 2.0) * turn * centred)
+        (design, Transform::shift((size.as_vec2() - upright) / 2.0) * turn * centred)
     }
 }

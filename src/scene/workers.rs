@@ -5,21 +5,59 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
-use crate::media::{Picture, PictureRequest, ShapedText, TextRequest, Typesetter, load_picture};
+use crate::media::{Picture, PictureError, PictureRequest, ShapedText, TextRequest, Typesetter, load_picture};
+use crate::resource::{Bitmap, Tiles};
+use crate::units::{Rect, UVec2, Vec2};
 
 /// Each holds a whole decoded photo, so more would strain a small board's memory.
 const MOST_DECODERS: usize = 2;
 const DECODER_NICENESS: i32 = 10;
 
+/// A picture to decode and cut into tiles.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PictureJob {
+    pub(super) request: PictureRequest,
+    /// The corners of the part of its box that can be seen, if that is not all.
+    pub(super) seen: Option<[UVec2; 2]>,
+    pub(super) max_side: u32,
+}
+
+/// A [`Picture`] in tiles.
+pub(super) struct CutPicture {
+    pub(super) tiles: Tiles<Bitmap>,
+    pub(super) shown: UVec2,
+    pub(super) natural: UVec2,
+    pub(super) crop: Rect,
+    pub(super) reduced: bool,
+}
+
+impl PictureJob {
+    fn run(&self, most_bytes: usize) -> Result<CutPicture, PictureError> {
+        /// In pixels and again in texels: for rounding, and for what the filter reads.
+        const REACH: f32 = 2.0;
+        let request = PictureRequest { most_bytes, ..self.request.clone() };
+        let Picture { bitmap, shown, natural, crop, reduced } = load_picture(&request)?;
+        let frame = UVec2::new(request.width.unwrap_or(shown.x), request.height.unwrap_or(shown.y));
+        let margin = (frame.as_vec2() - shown.as_vec2()) / 2.0;
+        let texel = |pixel: Vec2| crop.min + (pixel - margin) * crop.size() / shown.as_vec2();
+        let wanted = self.seen.map_or(Rect::EVERYTHING, |[min, max]| Rect {
+            min: texel(min.as_vec2() - REACH) - REACH,
+            max: texel(max.as_vec2() + REACH) + REACH,
+        });
+        Ok(CutPicture { tiles: Tiles::cut(bitmap, wanted, self.max_side), shown, natural, crop, reduced })
+    }
+}
+
 /// A finished job. An error is its message.
 pub(super) enum Done {
-    Picture(PictureRequest, Result<Picture, String>),
+    Picture(PictureJob, Result<CutPicture, String>),
     Text(TextRequest, Result<ShapedText, String>),
 }
 
 /// The threads end when this is dropped.
 pub(super) struct Workers {
-    pub(super) pictures: Sender<PictureRequest>,
+    /// With each job, the bytes that its picture may take this time.
+    pub(super) pictures: Sender<(PictureJob, usize)>,
     /// Text has its own thread, so that a clock never waits behind a photo.
     pub(super) texts: Sender<TextRequest>,
     pub(super) done: Receiver<Done>,
@@ -30,16 +68,16 @@ impl Workers {
     pub(super) fn start(wake: impl Fn() + Clone + Send + 'static) -> io::Result<Self> {
         let (finished, done) = mpsc::channel();
         let report = move |result| finished.send(result).map(|()| wake()).is_ok();
-        let (pictures, picture_jobs) = mpsc::channel::<PictureRequest>();
+        let (pictures, picture_jobs) = mpsc::channel::<(PictureJob, usize)>();
         let picture_jobs = Arc::new(Mutex::new(picture_jobs));
         for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MOST_DECODERS) {
             let (jobs, report) = (picture_jobs.clone(), report.clone());
             thread::Builder::new().name("decode".into()).spawn(move || {
                 // On Linux this lowers only the one thread.
                 _ = rustix::process::nice(DECODER_NICENESS);
-                while let Some(request) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
-                    let picture = guarded(|| load_picture(&request));
-                    if !report(Done::Picture(request, picture)) {
+                while let Some((job, most_bytes)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
+                    let picture = guarded(|| job.run(most_bytes));
+                    if !report(Done::Picture(job, picture)) {
                         break;
                     }
                 }

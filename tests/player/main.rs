@@ -3,7 +3,9 @@
 mod commands;
 mod costs;
 mod items;
+mod memory;
 mod own_kind;
 mod playlist;
 mod qr;
 mod sign;
+mod tiles;

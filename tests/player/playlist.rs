@@ -157,6 +157,7 @@ fn a_slide_that_loads_late_waits_while_the_one_before_stays() {
         framing: Rotation::default().into(),
         max_texture_side: 2048,
         quality: Default::default(),
+        largest_picture: usize::MAX,
     };
     let mut scene = Scene::new(sign.content(), panel, || {}).unwrap();
     let at = |seconds| Moment { now: Time::from_secs(seconds), wall: jiff::Timestamp::UNIX_EPOCH, live: true };
@@ -181,6 +182,7 @@ fn a_picture_that_was_away_for_a_while_comes_back() {
         framing: Rotation::default().into(),
         max_texture_side: 2048,
         quality: Default::default(),
+        largest_picture: usize::MAX,
     };
     let mut scene = Scene::new(sign.content(), panel, || {}).unwrap();
     let settle = |scene: &mut Scene, now| {

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use image::{Rgb, RgbImage, RgbaImage};
+use placard::board::Board;
 use placard::render::Destination;
 use placard::runtime::{Conditions, Offline};
 use placard::scene::Content;
 use placard::units::Time;
 
+pub(crate) const MIB: f64 = 1024.0 * 1024.0;
 pub(crate) const BLACK: [u8; 3] = [0, 0, 0];
 pub(crate) const WHITE: [u8; 3] = [255, 255, 255];
 pub(crate) const RED: [u8; 3] = [255, 0, 0];
@@ -74,9 +76,19 @@ impl Sign {
 
     /// A player in this process, whose wall clock starts at noon.
     pub(crate) fn player(&self, size: [u32; 2]) -> Player {
-        let (destination, noon) = (Destination::headless(size.into()), "2027-06-01T12:00:00Z".parse().unwrap());
-        Player(Offline::new(self.content(), destination, Conditions::default(), noon).unwrap())
+        self.player_in(size, Conditions::default())
     }
+
+    pub(crate) fn player_in(&self, size: [u32; 2], conditions: Conditions) -> Player {
+        let (destination, noon) = (Destination::headless(size.into()), "2027-06-01T12:00:00Z".parse().unwrap());
+        Player(Offline::new(self.content(), destination, conditions, noon).unwrap())
+    }
+}
+
+/// A board with that texture limit and that many MiB.
+pub(crate) fn board(max_texture_side: u32, mebibytes: f64) -> Conditions {
+    let board = Board { max_texture_side, memory: (mebibytes * MIB) as usize, ..Board::detect(None) };
+    Conditions { board: Some(board), ..Conditions::default() }
 }
 
 pub(crate) struct Player(pub(crate) Offline);

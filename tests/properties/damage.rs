@@ -52,7 +52,7 @@ fn copy(changes: &Changes) -> Changes {
     let upload = |upload: &Upload| match *upload {
         Upload::Texture { id, size, format } => Upload::Texture { id, size, format },
         Upload::Texels { id, origin, size, ref bytes } => Upload::Texels { id, origin, size, bytes: bytes.clone() },
-        Upload::Buffer { .. } => unreachable!("textures make no buffers"),
+        Upload::Buffer { .. } | Upload::Evict(_) => unreachable!("textures are only made and filled"),
     };
     Changes { uploads: changes.uploads.iter().map(upload).collect(), releases: changes.releases.clone() }
 }

@@ -27,7 +27,7 @@ pub(crate) fn made_by(upload: &Upload) -> Option<Resource> {
     match *upload {
         Upload::Texture { id, .. } => Some(Resource::Texture(id)),
         Upload::Buffer { id, .. } => Some(Resource::Buffer(id)),
-        Upload::Texels { .. } => None,
+        Upload::Texels { .. } | Upload::Evict(_) => None,
     }
 }
 

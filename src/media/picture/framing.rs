@@ -21,9 +21,9 @@ pub(super) struct Framing {
 }
 
 impl Framing {
-    pub(super) fn new(natural: UVec2, request: &PictureRequest) -> Self {
+    pub(super) fn new(natural: UVec2, request: &PictureRequest, most_pixels: usize) -> Self {
         let natural = natural.as_dvec2();
-        let max_side = f64::from(request.max_side.max(1));
+        let most_pixels = most_pixels as f64;
         let (extent, shown) = seen_and_shown(natural, request);
         let origin = (natural - extent) / 2.0;
 
@@ -31,7 +31,7 @@ impl Framing {
             // Pixel for pixel, being half of one off centre is better than the blur of straddling them.
             let origin = if shown == extent { origin.floor() } else { origin };
             let (first, last) = (origin.floor(), (origin + extent).ceil().min(natural));
-            if (last - first).max_element() <= max_side {
+            if (last - first).element_product() <= most_pixels {
                 let crop = Rect::new((origin - first).as_vec2(), extent.as_vec2());
                 return Self {
                     origin: first,
@@ -43,8 +43,8 @@ impl Framing {
             }
         }
 
-        let size = shown.min(extent);
-        let size = whole(size * (max_side / size.max_element()).min(1.0)).as_uvec2();
+        let size = whole(shown.min(extent));
+        let size = whole((size * (most_pixels / size.element_product()).min(1.0).sqrt()).floor()).as_uvec2();
         Self { origin, extent, size, shown: shown.as_uvec2(), crop: Rect::sized(size.as_vec2()) }
     }
 

@@ -2,13 +2,13 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use glam::Affine2;
-
-use crate::graph::{Ink, Mapping, Outline, Primitive, Quad};
+use crate::graph::Outline;
 use crate::media::Fit;
-use crate::resource::Margin;
 use crate::scene::{Context, Given, ItemKind, LoadedPicture, Painter, Unready};
-use crate::units::{Color, Rect, Vec2};
+use crate::units::{Rect, Vec2};
+
+/// A picture is cut down to what can be seen only if that saves this many pixels, as it can then not be shared.
+const LEAST_SAVING: f32 = 512.0 * 512.0;
 
 /// A picture from a file.
 #[derive(Clone, Debug)]
@@ -22,10 +22,15 @@ pub struct Image {
 }
 
 impl Image {
-    /// The picture for a box in design units.
-    fn load(&self, context: &mut Context<'_>, sides: [Option<f32>; 2]) -> Result<Rc<LoadedPicture>, Unready> {
+    /// The picture for a box in design units, of which the pixels `seen` matter.
+    fn load(
+        &self,
+        context: &mut Context<'_>,
+        sides: [Option<f32>; 2],
+        seen: Option<Rect>,
+    ) -> Result<Rc<LoadedPicture>, Unready> {
         let pixels = sides.map(|side| side.map(|side| ((side * context.scale()).round() as u32).max(1)));
-        context.picture(&self.source, pixels, self.fit)
+        context.picture(&self.source, pixels, self.fit, seen)
     }
 }
 
@@ -46,7 +51,7 @@ impl ItemKind for Image {
         if !given.has_one_side() {
             return Ok(given.or(given.parent));
         }
-        let shape = self.load(context, [given.width, given.height])?.natural.as_vec2();
+        let shape = self.load(context, [given.width, given.height], None)?.natural.as_vec2();
         Ok(given.with_shape(shape.x / shape.y))
     }
 
@@ -58,19 +63,19 @@ impl ItemKind for Image {
         }
         let given = painter.given();
         let sides = if given.has_one_side() { [given.width, given.height] } else { frame.size().to_array().map(Some) };
-        let picture = self.load(painter, sides)?;
-        let (scale, shown) = (painter.scale(), picture.shown.as_vec2());
+        let (scale, seen) = (painter.scale(), painter.seen().intersection(frame));
+        // With one side given, all of it has been loaded to measure it.
+        let saves = !given.has_one_side() && (frame.area() - seen.area()) * scale * scale >= LEAST_SAVING;
+        let seen = if seen.is_empty() {
+            Rect::sized(Vec2::ZERO)
+        } else {
+            Rect::new((seen.min - frame.min) * scale, seen.size() * scale)
+        };
+        let picture = self.load(painter, sides, saves.then_some(seen))?;
+        let shown = picture.shown.as_vec2();
         let margin = (((frame.size() * scale).round() - shown) / 2.0).floor().max(Vec2::ZERO);
         let rect = Rect::new(frame.min + margin / scale, shown / scale);
-        let sprite = picture.sprite.clone();
-        if sprite.margin == Margin::Clear && self.radius == 0.0 {
-            painter.draw(Primitive::quads(&[Quad { rect, sprite }], Ink::Fixed(Color::WHITE)));
-        } else {
-            let to_texels =
-                Affine2::from_scale_angle_translation(picture.crop.size() / rect.size(), 0.0, picture.crop.min)
-                    * Affine2::from_translation(-rect.min);
-            painter.draw([Primitive::picture(Outline::new(rect, self.radius), Mapping { sprite, to_texels })]);
-        }
+        painter.draw(picture.primitives(Outline::new(rect, self.radius)));
         Ok(())
     }
 }
