@@ -39,7 +39,7 @@ pub use kernel::{Clock, Curve, Ease, Effect, Kernel, Recipe};
 pub use plan::{Batch, BatchEnd, Blend, ClipMethod, ClipNote, Geometry, Paint, Pass, Plan, Program, State};
 pub use playhead::Playhead;
 pub use survey::MotionPath;
-pub use variants::variants;
+pub use variants::{still_variants, variants};
 
 use crate::graph::{Graph, Window};
 use crate::resource::{Changes, Resource};

@@ -5,6 +5,7 @@
 
 mod draw;
 mod objects;
+mod rehearsal;
 mod shader;
 mod source;
 mod switches;
@@ -14,12 +15,12 @@ use std::marker::PhantomData;
 use std::ops::Sub;
 
 use glow::HasContext;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 pub use draw::Style;
 
-use crate::batch::{Blend, Program};
-use crate::resource::{Bitmap, BufferId, PixelFormat, Resource, TextureFormat, TextureId, Upload};
+use crate::batch::Program;
+use crate::resource::{Bitmap, BufferId, PixelFormat, TextureId};
 use crate::units::UVec2;
 
 /// The GPU could not do its part.
@@ -120,8 +121,7 @@ pub struct Gpu {
     buffers: FxHashMap<BufferId, objects::Buffer>,
     shaders: Vec<shader::Shader>,
     shader_indices: FxHashMap<(Program, bool), usize>,
-    rehearsal: Target,
-    rehearsed: FxHashSet<(usize, Blend, bool)>,
+    rehearsals: rehearsal::Rehearsals,
     passes: Vec<draw::Prepared>,
     style: Style,
     counts: Counts,
@@ -155,7 +155,7 @@ impl Gpu {
             gl.disable(glow::DITHER);
             (gl, info, discard)
         };
-        let mut gpu = Self {
+        Ok(Self {
             gl,
             info,
             discard,
@@ -164,15 +164,12 @@ impl Gpu {
             buffers: FxHashMap::default(),
             shaders: Vec::new(),
             shader_indices: FxHashMap::default(),
-            rehearsal: Target::window(UVec2::ONE),
-            rehearsed: FxHashSet::default(),
+            rehearsals: rehearsal::Rehearsals::default(),
             passes: Vec::new(),
             style: Style::Normal,
             counts: Counts::default(),
             stays_on_its_thread: PhantomData,
-        };
-        gpu.rehearsal = gpu.offscreen_targets(UVec2::splat(16), 1)?[0];
-        Ok(gpu)
+        })
     }
 
     /// What it is.
@@ -201,35 +198,6 @@ impl Gpu {
     pub fn finish(&self) {
         // SAFETY: the context is current, and the call takes nothing.
         unsafe { self.gl.finish() }
-    }
-
-    /// Compiles `program` and draws a triangle with it in every state, to find what a driver refuses.
-    pub fn try_program(&mut self, program: &Program) -> Result<(), Error> {
-        let (buffer, texture) = (BufferId::fresh(), TextureId::fresh());
-        let vertices = vec![0; 3 * (program.colors() + program.floats())];
-        for upload in [
-            Upload::Buffer { id: buffer, vertices, indices: vec![0, 1, 2] },
-            Upload::Texture { id: texture, size: UVec2::ONE, format: TextureFormat::Rgba },
-        ] {
-            self.upload(&upload, &mut 0, &mut 0)?;
-        }
-        self.describe(buffer, program);
-        let (array, handle) = (self.buffers[&buffer].array, self.textures[&texture].handle);
-        // Motion is all in the vertex shader, so the other states need not be tried with each recipe.
-        let states: &[_] = if program.recipe.effects.is_empty() {
-            &[(false, Blend::Opaque), (false, Blend::Over), (false, Blend::Add), (true, Blend::Add)]
-        } else {
-            &[(false, Blend::Over)]
-        };
-        for &(marked, blend) in states {
-            let shader = self.shader(program.clone(), marked)?;
-            self.rehearse(draw::Draw { shader, array, texture: Some(handle) }, blend, true);
-        }
-        // SAFETY: the context is current, and the call takes nothing.
-        unsafe { self.gl.flush() }
-        self.release(Resource::Buffer(buffer));
-        self.release(Resource::Texture(texture));
-        self.check()
     }
 
     fn check(&self) -> Result<(), Error> {

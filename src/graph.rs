@@ -4,14 +4,16 @@
 //! primitives are drawn first, in order, then its children, each over what came before.
 
 mod cell;
+mod material;
 mod node;
 mod primitive;
 
 use slotmap::SlotMap;
 
 pub use cell::Cell;
+pub use material::{MATERIALS, Material, QR_MODULES};
 pub use node::{Node, Window};
-pub use primitive::{Ink, MOST_VERTICES, Mapping, Material, Mesh, MeshVertex, Outline, Primitive, Quad, Shape};
+pub use primitive::{Ink, MOST_VERTICES, Mapping, Mesh, MeshVertex, Outline, Primitive, Quad, Shape};
 
 use crate::motion::Property;
 use crate::units::{Color, Rect};

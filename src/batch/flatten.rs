@@ -16,7 +16,7 @@ use super::ride::Ride;
 use super::survey::Survey;
 use crate::graph::{Graph, Ink, Mapping, Node, NodeId, Outline, Primitive, Shape, Window};
 use crate::motion::{Motion, Pose, Property, Track};
-use crate::resource::{Sprite, TextureFormat, TextureId};
+use crate::resource::{Sprite, TextureId};
 use crate::units::{Rect, Time, Transform, UVec2, Vec2};
 
 /// Less than the rasteriser resolves, and more than a float's error on a screen.
@@ -254,8 +254,7 @@ impl<'a> Walk<'a, '_> {
         let paint = match (primitive.shape(), primitive.sprite()) {
             (Shape::Mesh(mesh), _) => Paint::Custom(mesh.material),
             (_, None) => Paint::Solid,
-            (_, Some(sprite)) if sprite.format == TextureFormat::Alpha => Paint::Glyphs,
-            (_, Some(_)) => Paint::Picture,
+            (_, Some(sprite)) => Paint::of(sprite.format),
         };
         // A scissor that takes nothing more than the target's edge would only break batches.
         let clipped = !here.scissor.contains(touched) && (here.in_layer || !here.scissor.contains(self.layers.screen));

@@ -23,7 +23,7 @@ pub struct Clock {
 }
 
 /// The kind of an easing function.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Ease {
     /// None.
     Linear,
@@ -45,7 +45,7 @@ pub struct Curve {
 }
 
 /// What a curve drives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Effect {
     /// Moves along a vector. `x` and `y` on one curve are one shift.
     Shift,
@@ -111,7 +111,7 @@ impl Recipe {
     }
 
     /// A high estimate of its length on Mali-400.
-    fn instructions(&self) -> usize {
+    pub(super) fn instructions(&self) -> usize {
         let curve = |curve: &Curve| {
             let ease = match curve.ease {
                 Ease::Linear => 0,

@@ -7,7 +7,7 @@ use super::group::Group;
 use super::kernel::{Effect, Kernel, Recipe};
 use crate::graph::Material;
 use crate::motion::Track;
-use crate::resource::{BufferId, TextureId};
+use crate::resource::{BufferId, TextureFormat, TextureId};
 use crate::units::{Color, Rect, Region, Time, UVec2, Vec2};
 
 /// The picture at every moment from now on, until the graph changes.
@@ -56,7 +56,7 @@ pub struct Pass {
 }
 
 /// How a fragment gets its colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::EnumIter)]
 pub enum Paint {
     /// From the vertices.
     Solid,
@@ -65,11 +65,19 @@ pub enum Paint {
     /// Times a texture's alpha.
     Glyphs,
     /// By a mesh's material.
+    #[strum(disabled)]
     Custom(&'static Material),
 }
 
+impl Paint {
+    /// The paint for a texture of that format.
+    pub fn of(format: TextureFormat) -> Self {
+        if format == TextureFormat::Alpha { Self::Glyphs } else { Self::Picture }
+    }
+}
+
 /// How a fragment meets what is already there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Blend {
     /// Replaces it and writes depth.
     Opaque,

@@ -2,37 +2,42 @@
 
 use std::fmt;
 
+use strum::{IntoEnumIterator, VariantArray};
+
 use super::kernel::{Clock, Curve, Ease, Effect, Recipe};
 use super::plan::{Paint, Program};
-use crate::graph::Material;
+use crate::graph::MATERIALS;
 
-const EFFECTS: [Effect; 6] = [Effect::Shift, Effect::Shift, Effect::Turn, Effect::Scale, Effect::Fade, Effect::Tint];
+/// Every program of this crate in whose vertices no track rides.
+pub fn still_variants() -> impl Iterator<Item = Program> {
+    let still = |paint, keeps_edges| Program { paint, keeps_edges, recipe: Recipe::default() };
+    let shapes = Paint::iter().flat_map(move |paint| [still(paint, false), still(paint, true)]);
+    shapes.chain(MATERIALS.iter().map(move |material| still(Paint::Custom(material), false)))
+}
 
 /// Every still program, each kind of track by itself, and the longest recipes of each kind that fit.
 ///
 /// Recipes combine in too many ways to try all, but a shader's length only grows with its tracks.
-pub fn variants(materials: &[&'static Material]) -> Vec<Program> {
-    let still = |paint, keeps_edges| Program { paint, keeps_edges, recipe: Recipe::default() };
-    let mut programs = vec![still(Paint::Glyphs, false)];
-    programs
-        .extend([Paint::Solid, Paint::Picture].into_iter().flat_map(|paint| [still(paint, false), still(paint, true)]));
-    programs.extend(materials.iter().map(|material| still(Paint::Custom(material), false)));
+pub fn variants() -> Vec<Program> {
+    let mut programs: Vec<_> = still_variants().collect();
     let clocks = [false, true].map(|cycles| [false, true].map(|alternates| Clock { cycles, alternates }));
-    let eases = [Ease::Linear, Ease::Steps, Ease::Bezier].map(|ease| [(ease, false), (ease, true)]);
-    let kinds =
-        clocks.into_iter().flatten().flat_map(|clock| eases.into_iter().flatten().map(move |ease| (clock, ease)));
-    for (number, (clock, (ease, segmented))) in kinds.enumerate() {
+    let eases = || Ease::VARIANTS.iter().flat_map(|&ease| [(ease, false), (ease, true)]);
+    let kinds = clocks.into_iter().flatten().flat_map(|clock| eases().map(move |ease| (clock, ease)));
+    let lone_tracks = Paint::iter().cycle().zip(Effect::VARIANTS.iter().cycle());
+    // `x` and `y` on different curves are two shifts.
+    let all = [&[Effect::Shift], Effect::VARIANTS].concat();
+    for ((clock, (ease, segmented)), (paint, &effect)) in kinds.zip(lone_tracks) {
         let recipe = |effects: &[Effect], clocks: usize| Recipe {
             clocks: vec![clock; clocks.min(effects.len())],
             curves: (0..effects.len()).map(|index| Curve { clock: index % clocks, ease, segmented }).collect(),
             effects: effects.iter().copied().zip(0..).collect(),
         };
-        let paint = [Paint::Solid, Paint::Picture, Paint::Glyphs][number % 3];
-        programs.push(Program { paint, keeps_edges: false, recipe: recipe(&EFFECTS[1 + number % 5..][..1], 1) });
-        for clocks in [1, 3, EFFECTS.len()] {
+        programs.push(Program { paint, keeps_edges: false, recipe: recipe(&[effect], 1) });
+        for clocks in [1, 3, all.len()] {
+            let runs = (1..=all.len()).flat_map(|length| all.windows(length)).map(|run| recipe(run, clocks));
             // Turning and scaling cost most, so they are the last to be left out.
-            let runs = [0..6, 1..6, 1..5, 2..5, 2..4].map(|run| recipe(&EFFECTS[run], clocks));
-            let longest = runs.into_iter().find(Recipe::fits);
+            let costly = runs.filter(|recipe| recipe.has(Effect::Turn) && recipe.has(Effect::Scale));
+            let longest = costly.filter(Recipe::fits).max_by_key(Recipe::instructions);
             let program = longest.map(|recipe| Program { paint: Paint::Picture, keeps_edges: true, recipe });
             programs.extend(program.filter(|program| !programs.contains(program)));
         }

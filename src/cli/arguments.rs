@@ -75,6 +75,9 @@ pub(super) struct Render {
     /// The PNG file to write
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: PathBuf,
+    /// Also draw a frame this often on the way, each over those before it, as a display does
+    #[arg(long, value_name = "DURATION", value_parser = parse_step)]
+    pub(super) step: Option<Time>,
     /// Show how the frame is drawn
     #[arg(long)]
     pub(super) view: Option<View>,
@@ -114,4 +117,8 @@ pub(super) struct Probe {
     /// Compile the built-in shaders on this GPU, and draw with each
     #[arg(long)]
     pub(super) shaders: bool,
+}
+
+fn parse_step(text: &str) -> Result<Time, String> {
+    Some(parse_duration(text)?).filter(|&step| step >= Time::from_millis(1)).ok_or("expected at least 1ms".into())
 }

@@ -20,8 +20,15 @@ const OVERDRAW: [[u8; 3]; 6] = [[0, 0, 0], [30, 70, 200], [40, 180, 70], [240, 2
 pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
     let (mut player, at) = (arguments.instant.open()?, arguments.instant.at);
     let period = player.renderer.screen().period;
+    let frame_before = (at - period).max(Time::ZERO);
+    if let Some(step) = arguments.step {
+        player.rehearse()?;
+        for now in (0..=frame_before.0).step_by(step.0 as usize) {
+            player.show(Time(now))?;
+        }
+    }
     if arguments.view == Some(View::Damage) && at > Time::ZERO {
-        player.show((at - period).max(Time::ZERO))?;
+        player.show(frame_before)?;
     }
     let drew = player.show(at)?;
     // Only now, since a player that gives way takes a new renderer.

@@ -6,7 +6,6 @@ use jiff::Timestamp;
 use placard::board::{Catalog, Machine};
 use placard::player::{Cec, Output, Settings};
 use placard::render::{Destination, Renderer};
-use placard::scene::items::QR_MODULES;
 use placard::units::UVec2;
 use placard::{batch, display};
 
@@ -83,7 +82,7 @@ fn describe_output(output: &Output, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn try_shaders(mut renderer: Renderer, out: &mut impl Write) -> Result<(), Failure> {
-    let programs = batch::variants(&[&QR_MODULES]);
+    let programs = batch::variants();
     for program in &programs {
         // Named first, so that whatever the driver prints follows the shader that caused it.
         writeln!(out, "shader: {program}")?;

@@ -3,6 +3,7 @@
 use glam::Vec4;
 use glow::HasContext;
 
+use super::rehearsal::Role;
 use super::shader::Shader;
 use super::{Error, Gpu, Target};
 use crate::batch::{Batch, Blend, Pass, Plan, Playhead, Program};
@@ -49,7 +50,7 @@ pub(super) struct Prepared {
 }
 
 impl Gpu {
-    /// Gets ready to draw `plan`, whose uploads are complete, in `style`. No frame of it then compiles anything.
+    /// Gets ready to draw `plan`, whose uploads are complete, in `style`.
     pub fn prepare(&mut self, plan: &Plan, style: Style) -> Result<(), Error> {
         self.style = style;
         let mut prepare_pass = |pass: &Pass| {
@@ -64,13 +65,14 @@ impl Gpu {
     fn prepare_batch(&mut self, pass: &Pass, batch: &Batch) -> Result<Draw, Error> {
         let program = batch.state.program();
         self.describe(batch.geometry.buffer, &program);
-        let draw = Draw {
-            shader: self.shader(program, pass.target.is_none() && self.style.marks())?,
-            array: self.buffers[&batch.geometry.buffer].array,
-            texture: batch.state.texture.map(|texture| self.textures[&texture].handle),
-        };
-        self.rehearse(draw, batch.state.blend, pass.target.is_none());
-        Ok(draw)
+        let on_screen = pass.target.is_none();
+        let shader = self.shader(program.clone(), on_screen && self.style.marks())?;
+        let texture = batch.state.texture.map(|texture| &self.textures[&texture]);
+        let (texture, format) = texture.map(|texture| (texture.handle, texture.format)).unzip();
+        if self.rehearsals.have_begun() {
+            self.rehearse(&program, Role { shader, format, blend: batch.state.blend, on_screen })?;
+        }
+        Ok(Draw { shader, array: self.buffers[&batch.geometry.buffer].array, texture })
     }
 
     pub(super) fn shader(&mut self, program: Program, marked: bool) -> Result<usize, Error> {
@@ -81,19 +83,6 @@ impl Gpu {
         self.shaders.push(Shader::link(&self.gl, &key.0, marked)?);
         self.shader_indices.insert(key, self.shaders.len() - 1);
         Ok(self.shaders.len() - 1)
-    }
-
-    /// Draws one triangle out of sight with each new combination, since vc4 compiles only at the first draw.
-    pub(super) fn rehearse(&mut self, draw: Draw, blend: Blend, depth: bool) {
-        if self.rehearsed.insert((draw.shader, blend, depth)) {
-            self.bind_target(self.rehearsal);
-            self.switches.scissor(&self.gl, None);
-            self.switches.test_depth(&self.gl, depth);
-            self.switches.write_depth(&self.gl, blend == Blend::Opaque);
-            self.switches.blend(&self.gl, blend);
-            self.bind(draw);
-            self.draw_triangles(3);
-        }
     }
 
     /// Brings up to date the layers that show.
@@ -133,6 +122,10 @@ impl Gpu {
         } else {
             self.cull_everything(true);
         }
+        if pass.target.is_none() && self.has_rehearsals() {
+            self.switches.scissor(&self.gl, Some(part.map_or([0, 0, 1, 1], |part| scissor_box(pass, part))));
+            self.rehearse_on_screen(background);
+        }
         for (number, batch) in pass.batches.iter().enumerate().filter(|(_, batch)| playhead.touches(batch, area)) {
             let scissor = batch.state.scissor.map(|scissor| scissor.intersection(area)).or(part);
             self.switches.scissor(&self.gl, scissor.map(|scissor| scissor_box(pass, scissor)));
@@ -169,7 +162,7 @@ impl Gpu {
         self.counts.vertices += batch.geometry.vertices as u64;
     }
 
-    fn bind(&mut self, draw: Draw) {
+    pub(super) fn bind(&mut self, draw: Draw) {
         self.switches.program(&self.gl, self.shaders[draw.shader].handle);
         self.switches.vertices(&self.gl, draw.array);
         if let Some(texture) = draw.texture {
@@ -181,7 +174,7 @@ impl Gpu {
         self.switches.target(&self.gl, target.framebuffer, target.size.as_ivec2().into());
     }
 
-    fn draw_triangles(&self, indices: usize) {
+    pub(super) fn draw_triangles(&self, indices: usize) {
         // SAFETY: the context is current, and the bound array has that many indices, all within its vertices.
         unsafe { self.gl.draw_elements(glow::TRIANGLES, indices as i32, glow::UNSIGNED_SHORT, 0) }
     }

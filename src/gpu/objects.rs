@@ -9,7 +9,7 @@ use crate::units::UVec2;
 
 pub(super) struct Texture {
     pub(super) handle: glow::Texture,
-    format: TextureFormat,
+    pub(super) format: TextureFormat,
     size: UVec2,
     framebuffer: Option<glow::Framebuffer>,
 }
@@ -151,7 +151,7 @@ impl Gpu {
         }
     }
 
-    fn create_texture(&mut self, id: TextureId, size: UVec2, format: TextureFormat) -> Result<(), Error> {
+    pub(super) fn create_texture(&mut self, id: TextureId, size: UVec2, format: TextureFormat) -> Result<(), Error> {
         let (gl, (kind, packing), [width, height]) = (&self.gl, gl_format(format), size.as_ivec2().to_array());
         // SAFETY: the context is current, and no pixels are read.
         unsafe {
@@ -183,7 +183,7 @@ impl Gpu {
     }
 
     /// Returns the bytes sent.
-    fn create_buffer(&mut self, id: BufferId, [vertices, indices]: [&[u8]; 2]) -> Result<usize, Error> {
+    pub(super) fn create_buffer(&mut self, id: BufferId, [vertices, indices]: [&[u8]; 2]) -> Result<usize, Error> {
         let (gl, bytes) = (&self.gl, vertices.len() + indices.len());
         // SAFETY: the context is current, and the lengths are the slices'.
         unsafe {

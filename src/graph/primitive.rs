@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use glam::Affine2;
 
-use super::Cell;
+use super::{Cell, Material};
 use crate::resource::Sprite;
 use crate::units::{Color, Rect, Vec2};
 
@@ -81,18 +81,6 @@ impl Quad {
         };
         (grow(self.rect), grow(self.sprite.uv))
     }
-}
-
-/// The GLSL ES 1.00 that draws a [`Mesh`].
-#[derive(Debug, PartialEq, Eq, Hash)]
-pub struct Material {
-    /// For messages.
-    pub name: &'static str,
-    /// Defines `void shape(inout vec2 position, vec2 axis, vec4 data, float parameter, inout vec4 color)`.
-    /// The position and axis are in pixels, and the colour is premultiplied.
-    pub vertex: &'static str,
-    /// Defines `vec4 shade(vec4 color)`.
-    pub fragment: &'static str,
 }
 
 /// A vertex of a [`Mesh`].

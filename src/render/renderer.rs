@@ -154,6 +154,10 @@ impl Renderer {
                 let on_screen = before.map_or(Time::ZERO, Playhead::time);
                 self.playhead = Some(Playhead::new(plan, on_screen, before));
                 self.damage.add_region(&damage.at(on_screen));
+                // Compiling must not wait for the motion that needs the shader.
+                if self.gpu.has_rehearsals() && self.damage.is_empty() {
+                    self.damage.add(Rect::sized(glam::Vec2::ONE));
+                }
             }
         }
         Ok(())
@@ -211,6 +215,11 @@ impl Renderer {
     pub fn set_style(&mut self, style: Style) -> Result<(), Error> {
         self.style = style;
         Ok(self.playhead.as_ref().map_or(Ok(()), |playhead| self.gpu.prepare(playhead.plan(), style))?)
+    }
+
+    /// See [`Gpu::rehearse_still_shaders`].
+    pub fn rehearse_still_shaders(&mut self) -> Result<(), Error> {
+        Ok(self.gpu.rehearse_still_shaders()?)
     }
 
     /// See [`Gpu::try_program`].

@@ -99,6 +99,7 @@ impl Drop for RenderThread {
 
 fn run(mut renderer: Renderer, inbox: &Receiver<Message>, report: &impl Fn(Event)) -> Result<Stats, Error> {
     let Ok(Message::Commit(first)) = inbox.recv() else { return Ok(Stats::default()) };
+    renderer.rehearse_still_shaders()?;
     renderer.accept(*first);
     renderer.catch_up(usize::MAX)?;
     let first = renderer.frame(Time::ZERO)?.ok_or(Error::Stopped)?;

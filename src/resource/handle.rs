@@ -30,7 +30,7 @@ impl BufferId {
 }
 
 /// What a texel holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum TextureFormat {
     /// Coverage alone.
     Alpha,

@@ -31,6 +31,7 @@ pub struct Offline {
     panel: UVec2,
     setup: Setup,
     wall_at_start: Timestamp,
+    rehearses: bool,
 }
 
 impl Offline {
@@ -50,7 +51,13 @@ impl Offline {
             renderer = open(destination, setup.size)?;
         }
         let stage = Stage::new(content.clone(), &setup, renderer.gpu().info(), || {})?;
-        Ok(Self { stage, renderer, content, destination, panel, setup, wall_at_start })
+        Ok(Self { stage, renderer, content, destination, panel, setup, wall_at_start, rehearses: false })
+    }
+
+    /// Compiles shaders ahead of need, as a live player does. Call it before the first frame.
+    pub fn rehearse(&mut self) -> Result<(), Error> {
+        self.rehearses = true;
+        Ok(self.renderer.rehearse_still_shaders()?)
     }
 
     /// The size of the panel, to which a display would scale the frames.
@@ -91,6 +98,9 @@ impl Offline {
                     self.renderer = open(self.destination, leaner.size)?;
                     self.stage = Stage::new(self.content.clone(), &leaner, self.renderer.gpu().info(), || {})?;
                     self.setup = leaner;
+                    if self.rehearses {
+                        self.rehearse()?;
+                    }
                 }
                 (played, _) => return played.and_then(|()| Ok(self.renderer.frame(now)?.is_some())),
             }

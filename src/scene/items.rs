@@ -16,7 +16,7 @@ pub use gradient::{Gradient, GradientShape};
 pub use group::{Group, Mount};
 pub use image::Image;
 pub use playlist::{Entry, Playlist, Transition};
-pub use qr::{QR_MODULES, Qr};
+pub use qr::Qr;
 pub use rectangle::{Border, Fill, Rectangle};
 pub use text::Text;
 pub use ticker::Ticker;

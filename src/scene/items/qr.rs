@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use glam::IVec2;
 
-use crate::graph::{Ink, MOST_VERTICES, Material, Mesh, MeshVertex, Outline, Primitive};
+use crate::graph::{Ink, MOST_VERTICES, Mesh, MeshVertex, Outline, Primitive, QR_MODULES};
 use crate::media::QrCode;
 use crate::scene::{Context, Given, ItemKind, Painter, Unready};
 use crate::units::{Color, Rect, Vec2};
@@ -12,13 +12,6 @@ use crate::units::{Color, Rect, Vec2};
 const QUIET_ZONE: f32 = 4.0;
 /// Modules are cut down to whole pixels, unless that would leave less than this of their size.
 const LEAST_AFTER_SNAPPING: f32 = 0.85;
-
-/// Draws a QR code's modules.
-pub static QR_MODULES: Material = Material {
-    name: "qr",
-    vertex: include_str!("../../../shaders-gles2/qr.vert"),
-    fragment: include_str!("../../../shaders-gles2/qr.frag"),
-};
 
 /// A QR code, dark on white with its quiet zone.
 #[derive(Clone, Debug)]
