@@ -6,6 +6,7 @@
 //! that has not changed keeps its buffer, and only what has changed counts as damage.
 
 mod bezier;
+mod census;
 mod clock;
 mod cut;
 mod damage;
@@ -32,6 +33,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
+pub use census::Piece;
 pub use clock::REBASE_PERIOD;
 pub use damage::Damage;
 pub use group::{Group, GroupState};

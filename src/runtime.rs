@@ -1,10 +1,12 @@
 //! Runs a scene: in real time on the main loop, or at chosen moments. Both go through the same steps.
 
+mod estimate;
 mod live;
 mod offline;
 mod setup;
 mod stage;
 
+pub use estimate::{Estimate, Need, Needs, estimate};
 pub use live::{Health, Options, Place, Sign, Supervisor, play};
 pub use offline::{Conditions, Offline};
 

@@ -29,6 +29,7 @@ use jiff::Timestamp;
 use slotmap::SlotMap;
 
 pub use context::Context;
+pub use describe::Label;
 pub use item::{Anchor, Animation, Item, Length, Style, Target};
 pub use kind::{Given, ItemKind, Unready};
 pub use loaded::{LoadedPicture, LoadedText};
@@ -75,6 +76,7 @@ struct Slot {
     kind: Option<Box<dyn ItemKind>>,
     style: Style,
     animations: Vec<Animation>,
+    line: Option<u32>,
     parent: Option<ItemId>,
     children: Vec<ItemId>,
     spawned: Vec<ItemId>,
@@ -202,11 +204,12 @@ impl Scene {
         }
     }
 
-    fn insert(&mut self, Item { kind, style, animations, children }: Item, parent: Option<ItemId>) -> ItemId {
+    fn insert(&mut self, Item { kind, style, animations, children, line }: Item, parent: Option<ItemId>) -> ItemId {
         let id = self.slots.insert(Slot {
             kind: Some(kind),
             style,
             animations,
+            line,
             parent,
             children: Vec::new(),
             spawned: Vec::new(),

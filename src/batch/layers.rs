@@ -6,6 +6,7 @@ use super::element::ElementId;
 use crate::resource::{Changes, Resource, TextureFormat, TextureId, Upload};
 use crate::units::{Rect, UVec2};
 
+#[derive(Clone)]
 pub(super) struct LayerTextures {
     /// The screen, in pixels.
     pub(super) screen: Rect,

@@ -6,8 +6,8 @@ use std::path::Path;
 use placard::player::Settings;
 use placard::show;
 
-use super::Failure;
 use super::source::Source;
+use super::{Failure, budget};
 
 pub(super) fn check(source: &Source, out: &mut impl Write) -> Result<(), Failure> {
     let (settings, mut problems) = source.read_settings();
@@ -24,6 +24,15 @@ pub(super) fn check(source: &Source, out: &mut impl Write) -> Result<(), Failure
     source.device.config.iter().try_for_each(|path| writeln!(out, "{} has no mistakes", path.display()))?;
     for path in settings.contents() {
         writeln!(out, "{} is ready to play", path.display())?;
+    }
+    let Some(board) = &settings.board else { return Ok(()) };
+    for output in &settings.outputs {
+        let subject = source.subject_of(show::load(&output.content)?.content, output, &settings);
+        writeln!(out)?;
+        if settings.outputs.len() > 1 {
+            writeln!(out, "{} on {}", output.content.display(), output.connector.as_deref().unwrap_or("any screen"))?;
+        }
+        budget::report(subject, board, settings.outputs.len(), out)?;
     }
     Ok(())
 }

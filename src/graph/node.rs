@@ -1,5 +1,7 @@
 use std::fmt;
 
+use rustc_hash::FxHashMap;
+
 use super::{Ink, Outline, Primitive, Shape};
 use crate::motion::{Motion, Property};
 use crate::units::{Rect, Time, Vec2};
@@ -62,6 +64,18 @@ impl Node {
     /// Whether any of its primitives is a mesh, whose material reads the node's parameter.
     pub fn has_mesh(&self) -> bool {
         self.primitives.iter().any(|primitive| matches!(primitive.shape(), Shape::Mesh(_)))
+    }
+
+    /// What the pictures and glyphs that it draws take on the GPU.
+    pub fn sprite_bytes(&self) -> usize {
+        let sprites = self.primitives.iter().flat_map(|primitive| {
+            let quads = if let Shape::Quads(quads) = primitive.shape() { &quads[..] } else { &[] };
+            quads.iter().map(|quad| &quad.sprite).chain(primitive.sprite())
+        });
+        let distinct: FxHashMap<_, _> = sprites
+            .map(|sprite| ((sprite.texture, sprite.uv.min.to_array().map(f32::to_bits)), sprite.bytes()))
+            .collect();
+        distinct.values().sum()
     }
 
     /// Whether `ink` is opaque at all times, leaving opacity aside.

@@ -1,6 +1,6 @@
 use super::Error;
 use super::setup::Setup;
-use crate::batch::{Batcher, Commit};
+use crate::batch::{Batcher, Commit, Piece};
 use crate::gpu::Info;
 use crate::resource::Tally;
 use crate::scene::{Content, Moment, Scene};
@@ -15,6 +15,7 @@ pub(super) struct Stage {
     batcher: Batcher,
     tally: Tally,
     budget: usize,
+    largest_cache: usize,
     /// Whether a lower quality would save memory.
     can_step_down: bool,
     /// A commit that did not fit. The plan before it plays on while its pictures shrink.
@@ -46,11 +47,22 @@ impl Stage {
             batcher: Batcher::new(panel.size, panel.max_texture_side),
             tally: Tally::new(setup.size),
             budget: setup.board.memory,
+            largest_cache: LARGEST_CACHE,
             can_step_down: setup.leaner().is_some(),
             held: None,
             peak: 0,
             has_committed: false,
         })
+    }
+
+    /// Keeps no picture that is out of use, so that its peak is what the show needs.
+    pub(super) fn without_cache(self) -> Self {
+        Self { largest_cache: 0, ..self }
+    }
+
+    /// The pieces of the plan that has just been compiled, at `now`.
+    pub(super) fn census(&self, now: Time) -> Vec<Vec<Piece>> {
+        self.batcher.census(self.scene.graph(), now)
     }
 
     /// A new plan, if the last is out of date. The first comes only when the scene is complete.
@@ -136,6 +148,6 @@ impl Stage {
         self.tally.enter(&commit.changes, commit.plan.textures());
         let in_use = self.tally.total().saturating_sub(self.scene.cached_bytes());
         // Only half, since a driver that needs contiguous memory cannot use every gap.
-        self.scene.admit_pictures((self.budget.saturating_sub(in_use) / 2).min(LARGEST_CACHE));
+        self.scene.admit_pictures((self.budget.saturating_sub(in_use) / 2).min(self.largest_cache));
     }
 }

@@ -15,12 +15,14 @@ pub struct Item {
     pub animations: Vec<Animation>,
     /// Drawn over it, in order, in its coordinates.
     pub children: Vec<Item>,
+    /// Where it starts in its show file.
+    pub line: Option<u32>,
 }
 
 impl Item {
     /// An item with the default style.
     pub fn new(kind: impl ItemKind) -> Self {
-        Self { kind: Box::new(kind), style: Style::default(), animations: Vec::new(), children: Vec::new() }
+        Self { kind: Box::new(kind), style: Style::default(), animations: Vec::new(), children: Vec::new(), line: None }
     }
 
     /// The scale at which its pictures and text are made sharp.

@@ -30,6 +30,7 @@ pub(super) struct Builder<'a> {
     /// The device's own is only looked up for a show that needs it.
     zone: Option<TimeZone>,
     default_style: TextStyle,
+    line_starts: Vec<usize>,
     texts: FxHashMap<&'a str, Arc<str>>,
     codes: FxHashMap<&'a str, Arc<QrCode>>,
     /// How many items and keyframes have been made.
@@ -44,6 +45,7 @@ impl<'a> Builder<'a> {
             files,
             zone,
             default_style: TextStyle::default(),
+            line_starts: [0].into_iter().chain(report.text().match_indices('\n').map(|(at, _)| at + 1)).collect(),
             texts: FxHashMap::default(),
             codes: FxHashMap::default(),
             items: 0,

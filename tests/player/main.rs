@@ -2,6 +2,7 @@
 
 mod commands;
 mod costs;
+mod estimates;
 mod items;
 mod memory;
 mod own_kind;

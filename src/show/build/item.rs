@@ -102,6 +102,7 @@ impl<'a> Builder<'a> {
         };
         let mut item = content.unwrap_or_else(|| Item::new(Group::default()));
         item.style = style(&mut fields);
+        item.line = Some(self.line_starts.partition_point(|&start| start <= field.span().start()) as u32);
         let has_color = match kind {
             Type::Rect => !fields.has("gradient"),
             _ => matches!(kind, Type::Text | Type::Clock | Type::Ticker),

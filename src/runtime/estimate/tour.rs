@@ -1,0 +1,75 @@
+//! Chooses the moments at which a show may cost most.
+
+use crate::runtime::setup::entries;
+use crate::scene::items::Transition;
+use crate::scene::{Content, Item};
+use crate::units::Time;
+
+/// Each turn may decode a photo, so this bounds the time that a huge folder takes.
+const MOST_TURNS: usize = 100;
+const MOST_IN_ANIMATIONS: usize = 400;
+const SAMPLES_PER_RUN: i64 = 8;
+
+pub(super) struct Tour {
+    /// In order, from zero.
+    pub(super) moments: Vec<Time>,
+    pub(super) cut_short_at: Option<Time>,
+}
+
+#[derive(Default)]
+struct Sights {
+    /// When each starts, and the length of its fade.
+    turns: Vec<(Time, Time)>,
+    in_animations: Vec<Time>,
+}
+
+impl Tour {
+    pub(super) fn of(content: &Content) -> Self {
+        let mut sights = Sights::default();
+        content.items.iter().for_each(|item| sights.visit(item, Time::ZERO, Time::NEVER));
+        let Sights { mut turns, mut in_animations } = sights;
+        turns.sort_unstable();
+        turns.dedup();
+        let cut_short_at = turns.get(MOST_TURNS).map(|&(start, _)| start);
+        in_animations.retain(|&moment| moment < cut_short_at.unwrap_or(Time::NEVER));
+        in_animations.sort_unstable();
+        in_animations.dedup();
+        let stride = in_animations.len() / MOST_IN_ANIMATIONS + 1;
+        let in_turns =
+            turns.iter().take(MOST_TURNS).flat_map(|&(start, fade)| [start + Time(fade.0 / 2), start + fade]);
+        let mut moments: Vec<Time> =
+            in_turns.chain(in_animations.into_iter().step_by(stride)).chain([Time::ZERO]).collect();
+        moments.sort_unstable();
+        moments.dedup();
+        Self { moments, cut_short_at }
+    }
+}
+
+impl Sights {
+    /// Notes what `item` does while it shows, from `start` to `end`.
+    fn visit(&mut self, item: &Item, start: Time, end: Time) {
+        if !item.style.visible {
+            return;
+        }
+        for timing in item.animations.iter().map(|animation| animation.timing) {
+            let moment =
+                |sample| start + timing.start + timing.delay + Time(timing.duration.0 / SAMPLES_PER_RUN * sample);
+            self.in_animations.extend((0..SAMPLES_PER_RUN).map(moment).filter(|&moment| moment < end));
+        }
+        item.children.iter().for_each(|child| self.visit(child, start, end));
+        let (entries, mut turn) = (entries(item), start);
+        // A pass ends with the fade back to the first entry.
+        for (index, entry) in entries.iter().chain(entries.first()).enumerate() {
+            if turn >= end {
+                break;
+            }
+            let fade =
+                if let Transition::Fade(fade) = entry.transition { fade.min(entry.duration) } else { Time::ZERO };
+            self.turns.push((turn, fade));
+            if index < entries.len() {
+                self.visit(&entry.item, turn, end.min(turn + entry.duration));
+            }
+            turn = turn + entry.duration;
+        }
+    }
+}
