@@ -1,7 +1,8 @@
 //! The memory budget, and how a show gives way to it.
 
-use placard::board::Quality;
+use placard::board::{Board, Quality};
 use placard::runtime::Conditions;
+use placard::scene::Rotation;
 
 use crate::sign::*;
 
@@ -54,14 +55,25 @@ fn a_show_without_large_photos_gives_up_nothing() {
 }
 
 #[test]
+fn a_cross_fading_slideshow_of_mixed_shapes_fits_a_pi_3_at_full_quality() {
+    let sign = slideshow(FOLDER, &[[2400, 1350], [1920, 1080], [1600, 1200], [1080, 1920], [2160, 3840], [3000, 900]]);
+    for (panel, quarter_turns) in [([1920, 1080], 0), ([1920, 1080], 1), ([1080, 1920], 0)] {
+        let (board, framing) = (Board::find("pi3").ok(), Rotation { quarter_turns }.into());
+        let mut player = sign.player_in(panel, Conditions { board, framing, quality: None });
+        // The binner and the console have 20 MiB of the 64.
+        let held = play(&mut player, 20);
+        assert!((39.0..44.0).contains(&held) && player.0.peak_memory() as f64 <= 42.0 * MIB, "{held}");
+        assert_eq!(player.0.quality(), Quality::Full);
+    }
+}
+
+#[test]
 fn the_cache_gives_way_before_quality_does() {
     // The small ones are cached by the time that the last two come, which need nearly all.
-    let sizes = [[600, 600], [600, 600], [600, 600], [600, 600], [1920, 1080], [1920, 1080]];
-    let sign = slideshow(FOLDER, &sizes);
+    let sign = slideshow(FOLDER, &[[600, 600], [600, 600], [600, 600], [600, 600], [1920, 1080], [1920, 1080]]);
     let mut player = sign.player_in([1920, 1080], board(2048, 42.0));
-    assert!(play(&mut player, 6) > FULL_HD + 3.0 * 1.3, "nothing was cached");
-    assert!(play(&mut player, 0) <= 42.0);
-    (12..60).for_each(|half| _ = player.step(f64::from(half) / 2.0));
+    assert!(play(&mut player, 7) > FULL_HD + 3.0 * 1.3, "nothing was cached");
+    (15..60).for_each(|half| _ = player.step(f64::from(half) / 2.0));
     assert_eq!(player.0.quality(), Quality::Full);
     assert!(player.0.peak_memory() as f64 <= 42.0 * MIB);
 }
@@ -117,6 +129,26 @@ fn a_pinned_slideshow_plays_through_with_smaller_pictures() {
         assert_picture(&player.at(moment), 1, |_, _| color);
     }
     assert!(player.0.quality() == Quality::Full && player.0.peak_memory() as f64 <= (FULL_HD + 6.0) * MIB);
+}
+
+#[test]
+fn an_entry_that_does_not_fit_shrinks_in_mid_play_and_is_logged_once() {
+    let cell = |at: u32| format!("{{ type: image, source: {at}.png, x: {}, width: 1280, height: 720 }}", at * 100);
+    let heavy = format!("{{ type: group, items: [{}] }}", (0..6).map(cell).collect::<Vec<_>>().join(", "));
+    let playlist = format!("{{ type: playlist, duration: 3s, transition: none, items: [{{ type: rect }}, {heavy}] }}");
+    let sign = slideshow(&format!("{{ size: [1280, 720], items: [{playlist}] }}"), &[[1280, 720]; 6]);
+    let mut player = sign.player_in([1280, 720], board(2048, 17.0));
+    for pass in [0.0, 6.0] {
+        assert_picture(&player.at(pass + 1.0), 0, |_, _| WHITE);
+        assert_picture(&player.at(pass + 4.0), 0, |x, _| [RED, GREEN, BLUE][(x as usize / 100).min(5) % 3]);
+    }
+    assert!(player.0.peak_memory() as f64 <= 17.0 * MIB);
+
+    let limits = "max_texture_side: 2048\nlargest_mode: 1280x720\npixels_per_second: 1e9\nvertices_per_second: 1e7";
+    let sign = sign.with_file("tiny.yaml", format!("memory: 17MiB\n{limits}"));
+    let played = sign.run("play . --headless --board tiny.yaml --for 7s");
+    let log = String::from_utf8_lossy(&played.stderr);
+    assert!(played.status.success() && log.matches("5.png less sharply").count() == 1, "{log}");
 }
 
 #[test]
