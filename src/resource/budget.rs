@@ -44,6 +44,11 @@ impl Tally {
         self.total
     }
 
+    /// Whether the last plan uses that texture.
+    pub fn is_in_use(&self, texture: TextureId) -> bool {
+        self.in_use.contains(&texture)
+    }
+
     /// Rearranges `changes` to need as little as they can, and gives the most bytes taken while they are carried out.
     ///
     /// What they both make and release is left out, and what the last plan does not use goes before anything is made.
@@ -52,7 +57,7 @@ impl Tally {
         changes.uploads.retain(|upload| !released.contains(&upload.subject()));
         changes.releases.retain(|&resource| match resource {
             _ if !self.sizes.contains_key(&resource) => false,
-            Resource::Texture(id) if !self.in_use.contains(&id) => {
+            Resource::Texture(id) if !self.is_in_use(id) => {
                 changes.uploads.insert(0, Upload::Evict(id));
                 false
             }

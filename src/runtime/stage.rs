@@ -70,12 +70,13 @@ impl Stage {
     /// After [`Error::OverBudget`] the stage is of no more use.
     pub(super) fn update(&mut self, moment: Moment) -> Result<Option<Commit>, Error> {
         loop {
+            let was_held = self.held.is_some();
             let Some(mut commit) = self.compile(moment)? else { return Ok(None) };
             let needed = self.make_room(&mut commit);
             if needed > self.budget && self.can_step_down {
                 return Err(Error::OverBudget { needed, budget: self.budget });
             }
-            if needed <= self.budget || !self.scene.give_way(needed - self.budget) {
+            if needed <= self.budget || !self.give_way(needed - self.budget, was_held) {
                 self.admit(&commit, needed);
                 return Ok(Some(commit));
             }
@@ -113,7 +114,7 @@ impl Stage {
     fn compile(&mut self, moment: Moment) -> Result<Option<Commit>, Error> {
         let complete = self.scene.update(moment);
         let is_due = self.held.is_some() || self.batcher.is_due(self.scene.graph(), moment.now);
-        if !(complete || self.has_committed) || !is_due || self.scene.is_shrinking() {
+        if !(complete || self.has_committed) || !is_due || self.scene.is_awaiting() {
             return Ok(None);
         }
         if !self.has_committed && self.scene.has_failed() {
@@ -139,6 +140,13 @@ impl Stage {
         }
     }
 
+    /// Returns false if nothing more can be saved.
+    fn give_way(&mut self, excess: usize, has_waited: bool) -> bool {
+        // The rest of an entry's pictures come first, so that all shrink alike.
+        !has_waited && self.scene.await_loading()
+            || self.scene.give_way(excess, |texture| self.tally.is_in_use(texture))
+    }
+
     fn admit(&mut self, commit: &Commit, needed: usize) {
         if needed > self.budget && self.peak <= self.budget {
             let excess = Error::OverBudget { needed, budget: self.budget };
@@ -148,6 +156,6 @@ impl Stage {
         self.tally.enter(&commit.changes, commit.plan.textures());
         let in_use = self.tally.total().saturating_sub(self.scene.cached_bytes());
         // Only half, since a driver that needs contiguous memory cannot use every gap.
-        self.scene.admit_pictures((self.budget.saturating_sub(in_use) / 2).min(self.largest_cache));
+        self.scene.set_cache_size((self.budget.saturating_sub(in_use) / 2).min(self.largest_cache));
     }
 }

@@ -10,6 +10,7 @@ use super::sprites::Sprites;
 use super::workers::{Done, PictureJob, Workers};
 use super::{ItemId, Unready};
 use crate::media::TextRequest;
+use crate::resource::TextureId;
 
 /// No picture is shrunk to fewer bytes, so none moves into an atlas, whose new page would take more.
 const SMALLEST_SHRUNK: usize = 420_000;
@@ -23,10 +24,8 @@ pub(super) struct Library {
     pub(super) cache_size: usize,
     /// The bytes that any one picture may take.
     pub(super) largest_picture: usize,
-    /// The count of loads when all pictures were last known to fit.
-    admitted: u64,
-    /// The pictures that are being decoded again, smaller.
-    shrinking: FxHashSet<PictureJob>,
+    /// The pictures that have to load before it is known what fits.
+    awaited: FxHashSet<PictureJob>,
     /// What has been logged.
     reported: FxHashSet<String>,
 }
@@ -40,8 +39,7 @@ impl Library {
             sprites: Sprites::default(),
             cache_size: 0,
             largest_picture: largest_picture.max(SMALLEST_SHRUNK),
-            admitted: 0,
-            shrinking: FxHashSet::default(),
+            awaited: FxHashSet::default(),
             reported: FxHashSet::default(),
         }
     }
@@ -63,7 +61,7 @@ impl Library {
         let done = &self.workers.done;
         Some(match if wait && self.is_busy() { done.recv().ok()? } else { done.try_recv().ok()? } {
             Done::Picture(job, result) => {
-                self.shrinking.remove(&job);
+                self.awaited.remove(&job);
                 let path = job.request.path.display();
                 let picture = result.map_err(|cause| self.report(format!("skipping {path}: {cause}"))).ok();
                 if picture.as_ref().is_some_and(|picture| picture.reduced) {
@@ -103,22 +101,25 @@ impl Library {
         self.pictures.ready(false).map(|(.., picture)| picture.bytes()).sum()
     }
 
-    pub(super) fn admit_pictures(&mut self) {
-        self.admitted = self.pictures.loads;
+    /// Awaits the pictures that are loading now, and no later ones. Returns whether there are any.
+    pub(super) fn await_loading(&mut self) -> bool {
+        self.awaited.extend(self.pictures.pending().cloned());
+        self.is_awaiting()
     }
 
-    pub(super) fn is_shrinking(&self) -> bool {
-        !self.shrinking.is_empty()
+    pub(super) fn is_awaiting(&self) -> bool {
+        !self.awaited.is_empty()
     }
 
-    /// Sets about saving `excess` bytes in the pictures that have not been admitted: by decoding them all smaller, or
+    /// Sets about saving `excess` bytes in the pictures that are not on screen: by decoding them all smaller, or
     /// when they are as small as can be, by failing the last. Returns the items to paint again, or None if it cannot.
     pub(super) fn give_way(
         &mut self,
         excess: usize,
+        is_on_screen: impl Fn(TextureId) -> bool,
         holders: impl Fn(&Rc<LoadedPicture>) -> FxHashSet<ItemId>,
     ) -> Option<FxHashSet<ItemId>> {
-        let new = self.pictures.ready(true).filter(|(load, ..)| *load > self.admitted);
+        let new = self.pictures.ready(true).filter(|(.., picture)| !picture.textures().any(&is_on_screen));
         let mut new: Vec<_> = new.map(|(load, job, picture)| (load, job.clone(), picture.clone())).collect();
         let large: Vec<_> = new.extract_if(.., |(.., picture)| picture.decoded_bytes() > SMALLEST_SHRUNK).collect();
         let [large_bytes, small_bytes] =
@@ -129,7 +130,7 @@ impl Library {
             for (_, job, picture) in large {
                 let most_bytes = ((picture.decoded_bytes() as f64 * share) as usize).max(SMALLEST_SHRUNK);
                 self.pictures.reopen(job.clone(), holders(&picture));
-                self.shrinking.insert(job.clone());
+                self.awaited.insert(job.clone());
                 _ = self.workers.pictures.send((job, most_bytes));
             }
             return Some(FxHashSet::default());

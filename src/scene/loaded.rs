@@ -6,7 +6,7 @@ use super::sprites::{Key, Sprites};
 use super::workers::CutPicture;
 use crate::graph::{Cell, Ink, Mapping, Outline, Primitive, Quad};
 use crate::media::ShapedText;
-use crate::resource::{Bitmap, Margin, PixelFormat, Sprite, TextureFormat, Textures, Tile, Tiles};
+use crate::resource::{Bitmap, Margin, PixelFormat, Sprite, TextureFormat, TextureId, Textures, Tile, Tiles};
 use crate::units::{Color, Rect, UVec2, Vec2};
 
 /// A picture from a file.
@@ -56,6 +56,10 @@ impl LoadedPicture {
             if tiles.len() == 1 { whole } else { whole.within(Cell { borders: borders.clone(), place: tile.place }) }
         });
         primitives.collect()
+    }
+
+    pub(super) fn textures(&self) -> impl Iterator<Item = TextureId> {
+        self.tiles.tiles.iter().map(|tile| tile.texels.texture)
     }
 
     /// What it takes on the GPU.

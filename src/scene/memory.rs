@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Scene;
+use crate::resource::TextureId;
 
 impl Scene {
     /// The bytes in pictures that no item shows, and that are kept in case one will.
@@ -15,24 +16,28 @@ impl Scene {
         self.library.trim_cache(bytes);
     }
 
-    /// Says that the pictures loaded so far stay as they are, and that the cache may take `cache_size` bytes.
-    pub fn admit_pictures(&mut self, cache_size: usize) {
-        self.library.admit_pictures();
-        self.library.cache_size = cache_size;
+    /// Lets the cache take `bytes` from now on.
+    pub fn set_cache_size(&mut self, bytes: usize) {
+        self.library.cache_size = bytes;
     }
 
-    /// Starts to shrink or skip the pictures that have not been admitted, to save `excess` bytes.
+    /// Awaits the pictures that are loading now. Returns whether there are any.
+    pub fn await_loading(&mut self) -> bool {
+        self.library.await_loading()
+    }
+
+    /// Starts to shrink or skip the pictures that are not on screen, to save `excess` bytes, and awaits them.
     /// Returns false if they have nothing more to give.
-    pub fn give_way(&mut self, excess: usize) -> bool {
-        let changed = self.library.give_way(excess, |picture| {
+    pub fn give_way(&mut self, excess: usize, is_on_screen: impl Fn(TextureId) -> bool) -> bool {
+        let changed = self.library.give_way(excess, is_on_screen, |picture| {
             let holds = |lease: &Rc<_>| std::ptr::addr_eq(Rc::as_ptr(lease), Rc::as_ptr(picture));
             self.slots.iter().filter(|(_, slot)| slot.leases.iter().any(holds)).map(|(id, _)| id).collect()
         });
         changed.map(|items| items.into_iter().for_each(|id| self.mark(id))).is_some()
     }
 
-    /// Whether a worker is still decoding a picture smaller.
-    pub fn is_shrinking(&self) -> bool {
-        self.library.is_shrinking()
+    /// Whether an awaited picture is still loading.
+    pub fn is_awaiting(&self) -> bool {
+        self.library.is_awaiting()
     }
 }

@@ -17,7 +17,7 @@ enum Entry<T> {
 pub(super) struct Shelf<K, T> {
     entries: FxHashMap<K, Entry<T>>,
     pub(super) loading: usize,
-    pub(super) loads: u64,
+    loads: u64,
 }
 
 impl<K: Eq + Hash, T> Shelf<K, T> {
@@ -63,6 +63,10 @@ impl<K: Eq + Hash, T> Shelf<K, T> {
             Entry::Ready(it, load) if held == (Rc::strong_count(it) > 1) => Some((*load, request, it)),
             _ => None,
         })
+    }
+
+    pub(super) fn pending(&self) -> impl Iterator<Item = &K> {
+        self.entries.iter().filter(|(_, entry)| matches!(entry, Entry::Loading(_))).map(|(request, _)| request)
     }
 
     /// Drops what no item holds, of what was loaded from `first_load` on.
