@@ -5,6 +5,8 @@ mod bench;
 mod budget;
 mod check;
 mod inspect;
+#[cfg(test)]
+mod manual;
 mod picture;
 mod probe;
 mod source;
