@@ -20,7 +20,6 @@ pub(crate) struct Machine {
 #[derive(Clone, Copy)]
 pub(crate) enum Architecture {
     Amd64,
-    #[allow(dead_code, reason = "the package's test will boot it")]
     Arm64,
 }
 

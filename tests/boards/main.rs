@@ -7,6 +7,7 @@ mod drivers;
 mod guest;
 mod heads;
 mod machine;
+mod package;
 mod picture;
 mod screen;
 mod service;
