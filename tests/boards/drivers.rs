@@ -6,6 +6,7 @@ mod bad_shaders;
 mod driver;
 #[path = "../gl/examples.rs"]
 mod examples;
+mod memory;
 mod recording;
 mod rules;
 #[path = "../gl/shaders.rs"]

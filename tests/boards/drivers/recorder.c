@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <drm/lima_drm.h>
 #include <drm/vc4_drm.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -58,6 +59,8 @@ static void drop_alpha_from_screen(int depth) {
     from_gl("glGetRenderbufferParameteriv")(GL_RENDERBUFFER, GL_RENDERBUFFER_HEIGHT, &height);
     // A smaller target stands in for a screen on a board too, and has alpha there.
     if (width <= 64) return;
+    // A second colour buffer would count against the limit.
+    if (getenv("RECORDED_MEBIBYTES")) return;
     from_gl("glGenRenderbuffers")(1, &color);
     from_gl("glBindRenderbuffer")(GL_RENDERBUFFER, color);
     from_gl("glRenderbufferStorage")(GL_RENDERBUFFER, GL_RGB8, width, height);
@@ -146,9 +149,25 @@ static void note_lima_job(int device, struct drm_lima_m450_pp_frame *frame) {
     note("job %u %u %u %u", 16 * left, 16 * bottom, 16 * right, 16 * top);
 }
 
+// The real kernel has only its CMA to give to vc4. RECORDED_MEBIBYTES sets such a limit.
+static int ioctl_within_limit(int device, unsigned long request, void *argument) {
+    static long sizes[1 << 16], total;
+    const char *limit = getenv("RECORDED_MEBIBYTES");
+    struct drm_vc4_create_bo *made = limit && request == DRM_IOCTL_VC4_CREATE_BO ? argument : NULL;
+    struct drm_gem_close *closed = limit && request == DRM_IOCTL_GEM_CLOSE ? argument : NULL;
+    if (made && total + made->size > atol(limit) << 20) return errno = ENOMEM, -1;
+    int result = ioctl(device, request, argument);
+    if (made || closed) {
+        long *size = &sizes[(unsigned short)(made ? made->handle : closed->handle)];
+        total -= *size;
+        total += *size = made ? made->size : 0;
+    }
+    return result;
+}
+
 int drmIoctl(int device, unsigned long request, void *argument) {
     const char *driver = getenv("RECORDED_DRIVER");
-    int result = ioctl(device, request, argument);
+    int result = ioctl_within_limit(device, request, argument);
     if (is(driver, "vc4") && request == DRM_IOCTL_VC4_SUBMIT_CL) {
         struct drm_vc4_submit_cl *job = argument;
         note("job %d %d %d %d", 64 * job->min_x_tile, 64 * job->min_y_tile, 64 * (job->max_x_tile + 1),
