@@ -3,6 +3,7 @@
 //! A [`Gpu`] belongs to the thread on which its context is current. Its objects go with that context.
 #![allow(unsafe_code, reason = "every GL call is unsafe")]
 
+mod backdrop;
 mod draw;
 mod objects;
 mod rehearsal;
@@ -122,6 +123,7 @@ pub struct Gpu {
     shaders: Vec<shader::Shader>,
     shader_indices: FxHashMap<(Program, bool), usize>,
     rehearsals: rehearsal::Rehearsals,
+    backdrop: Option<draw::Draw>,
     passes: Vec<draw::Prepared>,
     style: Style,
     counts: Counts,
@@ -165,6 +167,7 @@ impl Gpu {
             shaders: Vec::new(),
             shader_indices: FxHashMap::default(),
             rehearsals: rehearsal::Rehearsals::default(),
+            backdrop: None,
             passes: Vec::new(),
             style: Style::Normal,
             counts: Counts::default(),

@@ -53,6 +53,9 @@ impl Gpu {
     /// Gets ready to draw `plan`, whose uploads are complete, in `style`.
     pub fn prepare(&mut self, plan: &Plan, style: Style) -> Result<(), Error> {
         self.style = style;
+        if self.backdrop.is_none() {
+            self.backdrop = Some(self.make_backdrop()?);
+        }
         let mut prepare_pass = |pass: &Pass| {
             let layer = pass.target.map(|texture| self.texture_target(texture, None)).transpose()?;
             let draws = pass.batches.iter().map(|batch| self.prepare_batch(pass, batch));
@@ -98,7 +101,8 @@ impl Gpu {
 
     /// Draws the screen's pass: all of it, or only `parts`.
     pub fn draw_screen(&mut self, playhead: &Playhead, target: Target, parts: Option<&[Rect]>) {
-        let background = playhead.plan().background.premultiplied();
+        // In whole levels, so that a clear and the backdrop cannot round it differently.
+        let background = (playhead.plan().background.premultiplied() * 255.0).round() / 255.0;
         let background = if self.style.marks() { Vec4::W } else { background.with_w(1.0) };
         self.bind_target(target);
         self.switches.test_depth(&self.gl, true);
@@ -117,14 +121,16 @@ impl Gpu {
         let fills = self.style.fills();
         self.switches.scissor(&self.gl, part.map(|part| scissor_box(pass, part)));
         if fills {
-            self.switches.clear(&self.gl, background, pass.target.is_none());
+            match part.and(self.backdrop) {
+                Some(backdrop) => self.draw_backdrop(backdrop, background),
+                None => self.switches.clear(&self.gl, background, pass.target.is_none()),
+            }
             self.counts.pixels += area.area() as u64;
         } else {
             self.cull_everything(true);
         }
-        if pass.target.is_none() && self.has_rehearsals() {
-            self.switches.scissor(&self.gl, Some(part.map_or([0, 0, 1, 1], |part| scissor_box(pass, part))));
-            self.rehearse_on_screen(background);
+        if pass.target.is_none() {
+            self.rehearse_on_screen();
         }
         for (number, batch) in pass.batches.iter().enumerate().filter(|(_, batch)| playhead.touches(batch, area)) {
             let scissor = batch.state.scissor.map(|scissor| scissor.intersection(area)).or(part);

@@ -172,7 +172,7 @@ impl Gpu {
         Ok(())
     }
 
-    fn fill_texture(&mut self, id: TextureId, origin: UVec2, size: UVec2, bytes: &[u8]) {
+    pub(super) fn fill_texture(&mut self, id: TextureId, origin: UVec2, size: UVec2, bytes: &[u8]) {
         let Texture { handle, format, .. } = self.textures[&id];
         assert_eq!(bytes.len(), size.element_product() as usize * format.bytes());
         let ([x, y], [width, height]) = (origin.as_ivec2().to_array(), size.as_ivec2().to_array());

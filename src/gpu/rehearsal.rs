@@ -13,8 +13,8 @@ use crate::batch::{self, Blend, Paint, Program, Recipe};
 use crate::resource::{BufferId, TextureFormat, TextureId};
 use crate::units::UVec2;
 
-/// One tile of the smallest kind.
-const STAND_IN_SIZE: UVec2 = UVec2::splat(16);
+/// Drivers lay out anything smaller in a simpler way.
+const STAND_IN_SIZE: UVec2 = UVec2::splat(32);
 
 /// All that a driver's compiler may depend on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,12 +26,7 @@ pub(super) struct Role {
     pub(super) on_screen: bool,
 }
 
-#[derive(Clone, Copy)]
-enum Step {
-    Draw(Draw, Blend),
-    /// Within a scissor that is a draw too, with a shader of the driver's own.
-    Clear,
-}
+type Step = (Draw, Blend);
 
 #[derive(Default)]
 pub(super) struct Rehearsals {
@@ -53,7 +48,7 @@ impl Rehearsals {
     }
 
     fn after_each_sampling(&self, step: Step) -> Vec<Step> {
-        let steps = self.samplings.iter().flat_map(|&sampling| [Step::Draw(sampling, Blend::Over), step]);
+        let steps = self.samplings.iter().flat_map(|&sampling| [(sampling, Blend::Over), step]);
         if self.have_begun() { steps.collect() } else { vec![step] }
     }
 }
@@ -70,8 +65,6 @@ impl Gpu {
         };
         self.rehearsals.samplings = TextureFormat::VARIANTS.iter().map(sampling).collect::<Result<_, _>>()?;
         batch::still_variants().try_for_each(|program| self.rehearse_every_role(&program))?;
-        let clears = self.rehearsals.after_each_sampling(Step::Clear);
-        self.rehearsals.waiting.extend(clears);
         self.check()
     }
 
@@ -95,7 +88,7 @@ impl Gpu {
         };
         self.rehearsals.screen = Some(screen);
         self.bind_target(screen);
-        self.rehearse_on_screen([0.0; 4]);
+        self.rehearse_on_screen();
         // SAFETY: the context is current, and the call takes nothing.
         unsafe { self.gl.flush() }
         self.check()
@@ -117,7 +110,7 @@ impl Gpu {
         if !self.rehearsals.known.insert(role) {
             return Ok(());
         }
-        let step = Step::Draw(self.empty_draw(program, role.shader, role.format)?, role.blend);
+        let step = (self.empty_draw(program, role.shader, role.format)?, role.blend);
         let steps = if role.format.is_some() { vec![step] } else { self.rehearsals.after_each_sampling(step) };
         if role.on_screen {
             self.rehearsals.waiting.extend(steps);
@@ -125,29 +118,24 @@ impl Gpu {
             self.switches.scissor(&self.gl, None);
             let layer = self.stand_in_layer()?;
             self.bind_target(layer);
-            self.perform(steps, false, [0.0; 4]);
+            self.perform(steps, false);
         }
         Ok(())
     }
 
-    /// Draws into the bound screen. All within its scissor must have just been cleared to `background`.
-    pub(super) fn rehearse_on_screen(&mut self, background: [f32; 4]) {
+    /// The screen must be bound.
+    pub(super) fn rehearse_on_screen(&mut self) {
         let steps = std::mem::take(&mut self.rehearsals.waiting);
-        self.perform(steps, true, background);
+        self.perform(steps, true);
     }
 
-    fn perform(&mut self, steps: Vec<Step>, depth: bool, background: [f32; 4]) {
+    fn perform(&mut self, steps: Vec<Step>, depth: bool) {
         self.switches.test_depth(&self.gl, depth);
-        for step in steps {
-            match step {
-                Step::Draw(draw, blend) => {
-                    self.switches.write_depth(&self.gl, blend == Blend::Opaque);
-                    self.switches.blend(&self.gl, blend);
-                    self.bind(draw);
-                    self.draw_triangles(3);
-                }
-                Step::Clear => self.switches.clear(&self.gl, background, depth),
-            }
+        for (draw, blend) in steps {
+            self.switches.write_depth(&self.gl, blend == Blend::Opaque);
+            self.switches.blend(&self.gl, blend);
+            self.bind(draw);
+            self.draw_triangles(3);
         }
     }
 
@@ -162,7 +150,9 @@ impl Gpu {
         let mut texel = |format| {
             let texture = *self.rehearsals.textures.entry(format).or_insert_with(TextureId::fresh);
             if !self.textures.contains_key(&texture) {
-                self.create_texture(texture, UVec2::ONE, format)?;
+                self.create_texture(texture, STAND_IN_SIZE, format)?;
+                // panfrost fills a compressed texture with a shader of its own.
+                self.fill_texture(texture, UVec2::ZERO, UVec2::ONE, &[0; 4][..format.bytes()]);
             }
             Ok(self.textures[&texture].handle)
         };

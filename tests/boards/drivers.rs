@@ -118,12 +118,18 @@ fn new_slides_stall_nothing(driver: &Driver) {
     // On a still screen too, the next slide's shader is drawn with before its fade starts.
     let waiting = step_through(driver, &in_checkout("tests/boards/shows/riders-wait.yaml"), 2.8, &[]);
     assert!(!late_links(&waiting).is_empty());
+}
 
-    // The real render thread spreads its uploads over frames. The last slide is the one that links.
-    let show = folder.path().to_str().unwrap();
-    driver.run_until(&["play", show, "--headless"], |recording| {
-        late_links(recording).last().is_some_and(|&frames| recording.frames().len() > frames + 60)
-    });
+/// The real render thread spreads its uploads over frames. The last slide is the one that links.
+#[test]
+#[ignore = "run by scripts/test-boards"]
+fn lima_and_vc4_stall_on_no_slide_when_live() {
+    let folder = slides();
+    for driver in [LIMA, VC4] {
+        driver.run_until(&["play", folder.path().to_str().unwrap(), "--headless"], |recording| {
+            late_links(recording).last().is_some_and(|&frames| recording.frames().len() > frames + 60)
+        });
+    }
 }
 
 fn a_partial_frame_draws_only_its_tiles(driver: &Driver) {
