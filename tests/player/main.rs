@@ -10,3 +10,4 @@ mod playlist;
 mod qr;
 mod sign;
 mod tiles;
+mod timetable;

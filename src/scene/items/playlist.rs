@@ -2,8 +2,12 @@
 //!
 //! An entry is built and loaded ahead of its turn, and goes into the graph with the time at which it is to
 //! appear. The change itself is then the render thread's, and needs nothing from this one.
+//!
+//! The timetable does not slip when an entry is late, or screens that share a show would drift apart.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::crossfade::{self, Cue};
@@ -18,6 +22,8 @@ const UPLOAD_TIME: Time = Time::from_millis(200);
 const CUE_TIME: Time = Time::from_millis(1000);
 /// Entries that failed get another chance after this long, as their disk or server may have come back.
 const RETRY_TIME: Time = Time::from_millis(60_000);
+/// Lateness is made up by shortening entries, down to half. Beyond this much, entries are left out.
+const MOST_LATENESS: Time = Time::from_millis(20_000);
 /// Only entries much shorter than the loading time come near this.
 const MOST_TURNS: usize = 8;
 
@@ -34,6 +40,16 @@ pub struct Playlist {
     /// The one on screen, then those that follow. Only the last can still be loading.
     turns: VecDeque<Turn>,
     turns_made: u64,
+    /// Shared by its clones, so that a screen that joins takes up where the others are.
+    bookmark: Rc<Cell<Option<Bookmark>>>,
+}
+
+/// A turn that has been on a screen.
+#[derive(Clone, Copy, Debug)]
+struct Bookmark {
+    origin: Time,
+    entry: usize,
+    due: Time,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +64,8 @@ struct Turn {
     entry: usize,
     item: ItemId,
     serial: u64,
+    /// When the timetable has it start.
+    due: Time,
     start: Time,
     fade: Time,
     ready: bool,
@@ -99,6 +117,7 @@ impl Playlist {
             origin: Time::ZERO,
             turns: VecDeque::new(),
             turns_made: 0,
+            bookmark: Rc::default(),
         }
     }
 
@@ -113,26 +132,34 @@ impl Playlist {
         (index..index + count).map(|index| index % count).find(|&index| self.known[index] != Known::Fails)
     }
 
-    /// The entry that follows the last turn, and its start. None if nothing need follow.
-    fn successor(&self) -> Option<(usize, Time)> {
-        let Some(last) = self.turns.back() else { return Some((self.playable_from(0)?, self.origin)) };
+    /// The entry that follows the last turn, and when it is due. None if nothing need follow.
+    fn successor(&self, moment: Moment) -> Option<(usize, Time)> {
+        let Some(last) = self.turns.back() else {
+            let bookmark =
+                self.bookmark.get().filter(|it| moment.live && it.origin == self.origin && it.due <= moment.now);
+            let (entry, due) = bookmark.map_or((0, self.origin), |bookmark| (bookmark.entry, bookmark.due));
+            return Some((self.playable_from(entry)?, due));
+        };
         let (entry, next) = (&self.entries[last.entry], self.playable_from(last.entry + 1)?);
-        (next != last.entry || entry.item.is_animated()).then_some((next, last.start + entry.duration))
+        (next != last.entry || entry.item.is_animated()).then_some((next, last.due + entry.duration))
     }
 
-    /// Passes over the turns that are over by `now`, as far as their entries are known to play.
-    fn skip_to(&self, now: Time, (mut index, mut start): (usize, Time)) -> (usize, Time) {
+    /// Passes over the turns that are over by `moment`, as far as their entries play.
+    ///
+    /// A live player cannot load each to find that out, and takes them on trust.
+    fn skip_to(&self, Moment { now, live, .. }: Moment, (mut index, mut start): (usize, Time)) -> (usize, Time) {
+        let is_settled = |known: &Known| live || *known != Known::Nothing;
         // Entries are learnt in order, so from the back an unknown one is found at once.
-        if self.known.iter().rev().all(|known| *known != Known::Nothing) {
-            let playing = self.entries.iter().zip(&self.known).filter(|(_, known)| **known == Known::Plays);
+        if self.known.iter().rev().all(is_settled) {
+            let playing = self.entries.iter().zip(&self.known).filter(|(_, known)| **known != Known::Fails);
             let pass = playing.fold(Time::ZERO, |sum, (entry, _)| sum + entry.duration);
             start = start + (now - start - pass).max(Time::ZERO).floor_to(pass);
         }
         while let Some(next) = self.playable_from(index + 1) {
             let end = start + self.entries[index].duration;
-            if [index, next].iter().any(|&entry| self.known[entry] != Known::Plays)
-                || end + self.entries[next].fade() > now
-            {
+            // A turn stays for the fade that ends it, unless a live screen has another picture to fade from.
+            let fade = if live && !self.turns.is_empty() { Time::ZERO } else { self.entries[next].fade() };
+            if !(is_settled(&self.known[index]) && is_settled(&self.known[next])) || end + fade > now {
                 break;
             }
             (index, start) = (next, end);
@@ -142,21 +169,32 @@ impl Playlist {
 
     /// Makes the next turn if it is time to, or else asks to be woken then.
     fn begin_turn(&mut self, painter: &mut Painter<'_>) -> bool {
-        let (Some(mut next), moment) = (self.successor(), painter.moment()) else { return false };
+        let moment = painter.moment();
+        let Some(mut next) = self.successor(moment) else { return false };
+        let mut earliest = next.1;
         if let Some(last) = self.turns.back() {
-            let due = last.settled().min(next.1 - LOADING_TIME);
-            if moment.now < due || self.turns.len() == MOST_TURNS {
-                painter.wake_at(if moment.now < due { due } else { Time::NEVER });
+            earliest = last.settled().max(last.start + Time(self.entries[last.entry].duration.0 / 2));
+            let loading = last.settled().min(next.1.max(earliest) - LOADING_TIME);
+            if moment.now < loading || self.turns.len() == MOST_TURNS {
+                painter.wake_at(if moment.now < loading { loading } else { Time::NEVER });
                 return false;
             }
-            if !moment.live {
-                next = self.skip_to(moment.now, next);
-            }
         }
-        let (entry, start) = next;
+        if !moment.live || self.turns.is_empty() || moment.now - next.1 > MOST_LATENESS {
+            next = self.skip_to(moment, next);
+        }
+        let (entry, due) = next;
         let fade = if self.turns.is_empty() { Time::ZERO } else { self.entries[entry].fade() };
         let item = painter.spawn(self.entries[entry].item.clone());
-        self.turns.push_back(Turn { entry, item, serial: self.turns_made, start, fade, ready: false });
+        self.turns.push_back(Turn {
+            entry,
+            item,
+            serial: self.turns_made,
+            due,
+            start: due.max(earliest),
+            fade,
+            ready: false,
+        });
         self.turns_made += 1;
         true
     }
@@ -221,6 +259,9 @@ impl ItemKind for Playlist {
             }
         }
         painter.wake_at(if live || now < self.retry_at { self.retry_at } else { Time::NEVER });
+        if let Some(&Turn { entry, due, .. }) = self.turns.front().filter(|turn| live && turn.ready) {
+            self.bookmark.set(Some(Bookmark { origin: self.origin, entry, due }));
+        }
         let mut cues = Vec::new();
         for turn in self.turns.iter().filter(|turn| turn.ready) {
             // It has been ready, and shows what it had while any part of it loads again.
