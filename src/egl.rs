@@ -6,6 +6,7 @@ mod extensions;
 
 use std::ffi::c_void;
 use std::ptr;
+use std::sync::LazyLock;
 
 use khronos_egl as egl;
 
@@ -34,13 +35,20 @@ pub enum Error {
     Call(&'static str, egl::Error),
 }
 
+impl Error {
+    /// Whether the driver could not get memory.
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(self, Self::Call(_, egl::Error::BadAlloc))
+    }
+}
+
 fn failed(function: &'static str) -> impl Fn(egl::Error) -> Error {
     move |cause| Error::Call(function, cause)
 }
 
 /// An initialised EGL display.
 struct Connection {
-    api: Api,
+    api: &'static Api,
     display: egl::Display,
     /// The windowless display is shared by the whole process, and ending it would end other threads' contexts.
     shared: bool,
@@ -50,11 +58,14 @@ impl Connection {
     /// # Safety
     /// `native` must be what `platform` expects, and outlive the result.
     unsafe fn open(platform: extensions::Platform, native: *mut c_void) -> Result<Self, Error> {
-        // SAFETY: the system's libEGL implements the EGL interface.
-        let api = unsafe { Api::load_required_from_filename("libEGL.so.1") };
-        let api = api.map_err(|cause| Error::Library(cause.to_string()))?;
+        // Never unloaded: Mesa would leak each time that a screen came back.
+        static API: LazyLock<Result<Api, String>> = LazyLock::new(|| {
+            // SAFETY: the system's libEGL implements the EGL interface.
+            unsafe { Api::load_required_from_filename("libEGL.so.1") }.map_err(|cause| cause.to_string())
+        });
+        let api = API.as_ref().map_err(|cause| Error::Library(cause.clone()))?;
         // SAFETY: the caller vouches for `native`.
-        let display = unsafe { platform.display(&api, native) }.ok_or(Error::NoDriver)?;
+        let display = unsafe { platform.display(api, native) }.ok_or(Error::NoDriver)?;
         api.initialize(display).map_err(|_| Error::NoDriver)?;
         Ok(Self { api, display, shared: native.is_null() })
     }
@@ -125,7 +136,7 @@ impl Context {
     }
 
     fn new(connection: Connection, config: egl::Config, surface: egl::Surface, size: UVec2) -> Result<Self, Error> {
-        let (api, display) = (&connection.api, connection.display);
+        let (api, display) = (connection.api, connection.display);
         api.bind_api(egl::OPENGL_ES_API).map_err(failed("eglBindAPI"))?;
         let version = [egl::CONTEXT_CLIENT_VERSION, 2, egl::NONE];
         let context = api.create_context(display, config, None, &version).map_err(failed("eglCreateContext"))?;

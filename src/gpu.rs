@@ -203,7 +203,8 @@ impl Gpu {
         unsafe { self.gl.finish() }
     }
 
-    fn check(&self) -> Result<(), Error> {
+    /// Fails if any call has failed since the last check, as all do once the context is lost.
+    pub fn check(&self) -> Result<(), Error> {
         // SAFETY: the context is current, and the call takes nothing.
         match unsafe { self.gl.get_error() } {
             glow::NO_ERROR => Ok(()),

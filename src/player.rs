@@ -1,6 +1,7 @@
 //! The appliance: plays what the settings say, in their opening hours, and keeps systemd informed.
 
 mod attendant;
+mod lookout;
 mod settings;
 mod shows;
 
@@ -10,8 +11,10 @@ pub use shows::load;
 use crate::document::Problems;
 use crate::render::Stats;
 use crate::runtime::{self, Options, Place, Sign};
+use crate::scene::Content;
 use crate::units::{Time, UVec2};
 use attendant::Attendant;
+use shows::Programme;
 
 /// Playing failed.
 #[derive(Debug, thiserror::Error)]
@@ -27,9 +30,9 @@ pub enum Error {
 /// How the player was started.
 #[derive(Clone, Copy, Debug)]
 pub struct Start {
-    /// Whether to draw offscreen.
+    /// Whether to draw the first output offscreen.
     pub headless: bool,
-    /// The size of each headless panel, in place of [`Output::panel`].
+    /// The size of the headless panel, in place of [`Output::panel`].
     pub size: Option<UVec2>,
     /// Whether nobody is there, so that it must wait for a display, and make the best of a mistake.
     pub unattended: bool,
@@ -39,14 +42,33 @@ pub struct Start {
 
 /// Plays until the time is up, or SIGTERM or SIGINT comes. Call it before starting any thread.
 pub fn play(settings: &Settings, start: Start) -> Result<Stats, Error> {
-    let contents = shows::for_outputs(settings, start.unattended)?;
-    let signs = settings.outputs.iter().zip(contents).map(|(output, content)| {
+    let mut attendant = Attendant::new(settings);
+    loop {
+        let Programme { contents, broken } = Programme::load(settings, start.unattended)?;
+        attendant.look_out_for(broken);
+        let stats = play_once(settings, contents, start, &mut attendant)?;
+        if !attendant.has_asked_to_stop() {
+            return Ok(stats);
+        }
+        tracing::info!("starting over, since a show can now be played");
+    }
+}
+
+fn play_once(
+    settings: &Settings,
+    shown: Vec<Content>,
+    start: Start,
+    attendant: &mut Attendant,
+) -> Result<Stats, Error> {
+    let signs = settings.outputs.iter().zip(shown).map(|(output, content)| {
         let place = match start.headless {
             true => Place::Headless(start.size.unwrap_or(output.panel(&content))),
-            false => Place::Display { connector: output.connector.clone(), mode: output.mode },
+            false => output.place(),
         };
         Sign { content, place, framing: output.framing }
     });
+    // Imaginary panels would share one EGL display, on which llvmpipe cannot draw from two threads.
+    let signs = signs.take(if start.headless { 1 } else { usize::MAX });
     let options = Options {
         board: settings.board.clone(),
         quality: settings.quality,
@@ -55,5 +77,5 @@ pub fn play(settings: &Settings, start: Start) -> Result<Stats, Error> {
         // Three chances in each of the watchdog's periods.
         heartbeat: sd_notify::watchdog_enabled().map_or(Time::NEVER, |period| (period / 3).into()),
     };
-    Ok(runtime::play(signs.collect(), options, &mut Attendant::new(settings))?)
+    Ok(runtime::play(signs.collect(), options, attendant)?)
 }

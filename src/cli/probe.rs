@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use jiff::Timestamp;
-use placard::board::{Catalog, Machine};
+use placard::board::{Board, Catalog, Machine};
 use placard::player::{Cec, Output, Settings};
 use placard::render::{Destination, Renderer};
 use placard::units::UVec2;
-use placard::{batch, display};
+use placard::{batch, display, runtime};
 
 use super::arguments::Probe;
 use super::{Failure, source};
@@ -31,12 +31,13 @@ pub(super) fn probe(arguments: &Probe, out: &mut impl Write) -> Result<(), Failu
         return try_shaders(renderer?, out);
     }
     let name = renderer.as_ref().ok().map(|renderer| renderer.gpu().info().renderer.as_str());
-    describe_board(&settings, name, out)?;
+    let board = describe_board(&settings, name, out)?;
     if arguments.device.has_settings() {
         describe_settings(&settings, out)?;
     }
     writeln!(out, "Decoders: JPEG and PNG, in software")?;
-    display::probe().iter().try_for_each(|card| writeln!(out, "{}", card.to_string().trim_end()))?;
+    let cards = runtime::probe(&settings.outputs.iter().map(Output::place).collect::<Vec<_>>(), &board);
+    cards.iter().try_for_each(|card| writeln!(out, "{}", card.to_string().trim_end()))?;
     match display::check_available() {
         Ok(()) => writeln!(out, "The display is free.")?,
         Err(error) => writeln!(out, "Cannot play here: {error}")?,
@@ -44,7 +45,7 @@ pub(super) fn probe(arguments: &Probe, out: &mut impl Write) -> Result<(), Failu
     Ok(())
 }
 
-fn describe_board(settings: &Settings, renderer: Option<&str>, out: &mut impl Write) -> io::Result<()> {
+fn describe_board(settings: &Settings, renderer: Option<&str>, out: &mut impl Write) -> io::Result<Board> {
     let (detected, clue) = Catalog::installed().detect(Machine::this(), renderer);
     match &settings.board {
         Some(board) => writeln!(out, "Board: {}, as asked; {} is detected, since {clue}", board.name, detected.name)?,
@@ -53,7 +54,8 @@ fn describe_board(settings: &Settings, renderer: Option<&str>, out: &mut impl Wr
     let board = settings.board.as_ref().unwrap_or(&detected);
     let (memory, side, mode) = (board.memory >> 20, board.max_texture_side, board.largest_mode);
     writeln!(out, "  {}", board.description)?;
-    writeln!(out, "  {memory} MiB of GPU memory, textures up to {side} a side, modes up to {}x{}", mode.x, mode.y)
+    writeln!(out, "  {memory} MiB of GPU memory, textures up to {side} a side, modes up to {}x{}", mode.x, mode.y)?;
+    Ok(board.clone())
 }
 
 fn describe_settings(settings: &Settings, out: &mut impl Write) -> io::Result<()> {

@@ -1,22 +1,29 @@
-//! Finds the card, connector and mode to play on.
+//! An open `/dev/dri/card*`, shared by the main thread and the render thread of each of its screens.
 
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
 
-use drm::Device as _;
-use drm::control::{Device as _, Mode, connector};
+use drm::control::{Device as _, connector, framebuffer};
+use drm::{ClientCapability, Device as _};
 use rustix::fs::OFlags;
 use rustix::io::Errno;
 
-use super::{Error, mode};
+use super::console::Console;
+use super::flips::Mailboxes;
+use super::{Error, lock};
 
-/// An open `/dev/dri/card*`.
+#[derive(Debug)]
 pub(super) struct Card {
     file: File,
     pub(super) path: PathBuf,
+    pub(super) mailboxes: Mailboxes,
+    console: Mutex<Option<Console>>,
+    /// Of outputs that have closed. Removing one that a screen still shows would switch the screen off.
+    leftovers: Mutex<Vec<framebuffer::Handle>>,
 }
 
 impl AsFd for Card {
@@ -41,7 +48,10 @@ impl Card {
     pub(super) fn open(path: &Path) -> Result<Self, Error> {
         let path = path.to_owned();
         match File::options().read(true).write(true).custom_flags(OFlags::NONBLOCK.bits().cast_signed()).open(&path) {
-            Ok(file) => Ok(Self { file, path }),
+            Ok(file) => {
+                let (mailboxes, console, leftovers) = Default::default();
+                Ok(Self { file, path, mailboxes, console, leftovers })
+            }
             Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => Err(Error::NoPermission(path)),
             Err(cause) => Err(Error::Driver { action: "open the device", card: path, cause }),
         }
@@ -53,11 +63,13 @@ impl Card {
     }
 
     /// The connectors that lead to screens. A GPU with no display hardware has none.
-    pub(super) fn connectors(&self) -> Vec<connector::Info> {
+    ///
+    /// With `ask_screens` the kernel reads each EDID again, which is slow. It does so only for the master, so this
+    /// cannot disturb another program's picture.
+    pub(super) fn connectors(&self, ask_screens: bool) -> Vec<connector::Info> {
         let Ok(resources) = self.resource_handles() else { return Vec::new() };
-        // The kernel asks the screen again only for the master, so this cannot disturb another program's picture.
-        let connectors = resources.connectors().iter().filter_map(|&handle| self.get_connector(handle, true).ok());
-        connectors.filter(|connector| connector.interface() != connector::Interface::Writeback).collect()
+        let found = resources.connectors().iter().filter_map(|&handle| self.get_connector(handle, ask_screens).ok());
+        found.filter(|connector| connector.interface() != connector::Interface::Writeback).collect()
     }
 
     /// Makes sure that this is the one program that may change the picture. The first to open a card already is.
@@ -66,43 +78,33 @@ impl Card {
             // Root is told that the card is busy, and anyone else that they may not take it over.
             Some(Errno::BUSY | Errno::ACCESS) => Error::Held(self.path.clone()),
             _ => self.cannot("take the display")(cause),
-        })
+        })?;
+        self.set_client_capability(ClientCapability::Atomic, true).map_err(self.cannot("use atomic mode setting"))
     }
-}
 
-/// A screen to play on.
-pub(super) struct Choice {
-    pub(super) card: Card,
-    pub(super) connector: connector::Info,
-    pub(super) mode: Mode,
-}
+    /// Hold this while reading and changing how screens are driven, so that two threads do not undo each other.
+    ///
+    /// What the screens show the first time is put back when the card is dropped.
+    pub(super) fn begin_mode_setting(&self) -> MutexGuard<'_, Option<Console>> {
+        let mut console = lock(&self.console);
+        console.get_or_insert_with(|| Console::of(self).unwrap_or_default());
+        console
+    }
 
-impl Choice {
-    /// The first connected screen. Card numbers swap between boots, so every card is tried.
-    pub(super) fn find() -> Result<Self, Error> {
-        let (mut unsure, mut unopened, mut unplugged) = (None, None, Vec::new());
-        for path in Card::paths() {
-            let Ok(card) = Card::open(&path).map_err(|error| unopened = Some(error)) else { continue };
-            let connectors = card.connectors();
-            let first = |state| {
-                let mut matching = connectors.iter().filter(|connector| connector.state() == state);
-                matching.find_map(|connector| Some((connector.clone(), mode::choose(connector.modes())?)))
-            };
-            if let Some((connector, mode)) = first(connector::State::Connected) {
-                return Ok(Self { card, connector, mode });
-            }
-            // A composite socket cannot tell whether anything is plugged in, so it is the last resort.
-            if let Some((connector, mode)) = first(connector::State::Unknown) {
-                unsure.get_or_insert(Self { card, connector, mode });
-            }
-            unplugged.extend(connectors.iter().map(ToString::to_string));
+    /// Removes `framebuffers`, and those of earlier calls, as far as no screen shows them.
+    pub(super) fn discard(&self, framebuffers: impl IntoIterator<Item = framebuffer::Handle>) {
+        let mut leftovers = lock(&self.leftovers);
+        leftovers.extend(framebuffers);
+        let Ok(resources) = self.resource_handles() else { return };
+        let shown: Vec<_> = resources.crtcs().iter().filter_map(|&it| self.get_crtc(it).ok()?.framebuffer()).collect();
+        for framebuffer in leftovers.extract_if(.., |framebuffer| !shown.contains(framebuffer)) {
+            _ = self.destroy_framebuffer(framebuffer);
         }
-        let missing = if unplugged.is_empty() { Error::NoDisplay } else { Error::NotConnected(unplugged) };
-        unsure.ok_or(unopened.unwrap_or(missing))
     }
 }
 
-/// Succeeds if [`open_kms`](super::open_kms) would find a screen that is free. Leaves the picture alone.
-pub fn check_available() -> Result<(), Error> {
-    Choice::find()?.card.claim()
+impl Drop for Card {
+    fn drop(&mut self) {
+        lock(&self.console).take().inspect(|console| console.restore(self));
+    }
 }

@@ -1,7 +1,9 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::Mode;
 use crate::egl;
+use crate::units::Time;
 
 /// Why there is no screen to draw on. Each message says what to do.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +20,9 @@ pub enum Error {
          such as `video=HDMI-A-1:1920x1080@60e`", .0.join(" or ")
     )]
     NotConnected(Vec<String>),
+    /// The settings name a connector that is not among these.
+    #[error("the output in the settings does not exist. This machine has {}", .0.join(" and "))]
+    NoSuchConnector(Vec<String>),
     /// This user may not open the card.
     #[error(
         "no permission to open {0}. Join the groups that own it with `sudo usermod -aG video,render $USER`, \
@@ -40,6 +45,12 @@ pub enum Error {
         /// Its answer.
         cause: io::Error,
     },
+    /// The driver offered a mode, and then would not show a picture of this size in it.
+    #[error("{1} refused to show the picture in the mode {0}")]
+    Refused(Mode, PathBuf),
+    /// A page flip did not complete in this time.
+    #[error("the display did not show a frame within {0}; see the kernel's log")]
+    Stuck(Time),
     /// There is no working GL context.
     #[error(transparent)]
     Egl(#[from] egl::Error),

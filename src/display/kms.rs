@@ -1,46 +1,36 @@
 //! An output on a real screen.
 
 use std::ffi::c_void;
-use std::io;
-use std::os::fd::{AsFd, BorrowedFd};
-use std::rc::Rc;
+use std::sync::Arc;
+use std::thread;
 
-use drm::control::{Device as _, Event};
-use drm::{ClientCapability, Device as _};
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
 
-use super::card::{Card, Choice};
+use super::flips::Mailbox;
 use super::pipeline::Pipeline;
 use super::swapchain::Swapchain;
-use super::{Error, Flip, ModeReport, Output, Screen, Surface};
-use crate::units::Rect;
+use super::{Error, Flip, Output, Route, Screen, Surface};
+use crate::units::{Rect, Time};
 
-/// How long closing waits for a flip, so that a hung GPU cannot keep the program alive.
-const LAST_FLIP_TIMEOUT: Timespec = Timespec { tv_sec: 1, tv_nsec: 0 };
+/// The kernel gives up on a flip after ten seconds.
+const LONGEST_FLIP: Time = Time::from_millis(12_000);
 
-/// Opens the first connected screen, in its preferred mode. The picture stays as it is until the first frame.
-pub fn open_kms() -> Result<Box<dyn Output>, Error> {
-    let Choice { card, connector, mode } = Choice::find()?;
-    let card = Rc::new(card);
-    card.claim()?;
-    card.set_client_capability(ClientCapability::Atomic, true).map_err(card.cannot("use atomic mode setting"))?;
-    let ModeReport { size, period, .. } = mode.into();
+/// Opens the screen at the end of `route`. The picture stays as it is until the first frame, and after the last.
+pub fn open_kms(route: Route) -> Result<Box<dyn Output>, Error> {
+    let card = Arc::clone(&route.card);
     Ok(Box::new(Kms {
-        pipeline: Pipeline::new(Rc::clone(&card), &connector, mode).map_err(card.cannot("set up the screen"))?,
-        swapchain: Swapchain::new(&card, size)?,
-        screen: Screen { name: format!("{connector} on {}", card.path.display()), size, period },
-        card,
-        flip_pending: false,
+        screen: Screen { size: route.size, period: route.mode.period },
+        mailbox: card.mailboxes.add(route.crtc).map_err(card.cannot("wait for flips"))?,
+        swapchain: Swapchain::new(&card, route.size)?,
+        pipeline: Pipeline::new(route).map_err(card.cannot("set up the screen"))?,
     }))
 }
 
 struct Kms {
-    // Dropped first: the console must be back before the buffer on screen goes, or the screen switches off.
-    pipeline: Pipeline,
-    swapchain: Swapchain,
-    card: Rc<Card>,
     screen: Screen,
-    flip_pending: bool,
+    mailbox: Arc<Mailbox>,
+    swapchain: Swapchain,
+    pipeline: Pipeline,
 }
 
 impl Output for Kms {
@@ -64,39 +54,20 @@ impl Output for Kms {
         self.swapchain.context.limit_drawing(rects);
     }
 
-    fn present(&mut self, changed: &[Rect]) -> Result<(), Error> {
+    fn present(&mut self, changed: &[Rect], not_before: Time) -> Result<Flip, Error> {
         self.swapchain.context.swap_with_damage(changed)?;
-        let framebuffer = self.swapchain.queue().map_err(self.card.cannot("get a buffer for the screen"))?;
-        self.pipeline.show(framebuffer, changed).map_err(self.card.cannot("show a frame"))?;
-        self.flip_pending = true;
-        Ok(())
-    }
-
-    fn flip_events(&self) -> Option<BorrowedFd<'_>> {
-        Some(self.card.as_fd())
-    }
-
-    fn take_flip(&mut self) -> Result<Option<Flip>, Error> {
-        let mut events = match self.card.receive_events() {
-            Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => return Ok(None),
-            events => events.map_err(self.card.cannot("read a flip"))?,
-        };
-        let flip = events.find_map(|event| match event {
-            Event::PageFlip(flip) => Some(Flip { time: flip.duration.into(), sequence: flip.frame }),
-            _ => None,
-        });
-        if flip.is_some() {
-            self.flip_pending = false;
-            self.swapchain.flipped();
-        }
-        Ok(flip)
-    }
-}
-
-impl Drop for Kms {
-    fn drop(&mut self) {
-        if self.flip_pending {
-            let _ = poll(&mut [PollFd::new(&self.card, PollFlags::IN)], Some(&LAST_FLIP_TIMEOUT));
-        }
+        let queued = self.swapchain.queue();
+        let framebuffer = queued.map_err(self.pipeline.route.card.cannot("get a buffer for the screen"))?;
+        thread::sleep((not_before - Time::monotonic()).duration());
+        let shown = self.pipeline.show(framebuffer, changed);
+        let (submitted, Route { card, mode, .. }) = (Time::monotonic(), &self.pipeline.route);
+        shown.map_err(|cause| match Errno::from_io_error(&cause) {
+            Some(Errno::INVAL | Errno::RANGE) if !self.pipeline.started => Error::Refused(*mode, card.path.clone()),
+            _ => card.cannot("show a frame")(cause),
+        })?;
+        let flip = card.mailboxes.wait(card.as_ref(), &self.mailbox, submitted + LONGEST_FLIP);
+        let (time, sequence) = flip.map_err(card.cannot("read a flip"))?.ok_or(Error::Stuck(LONGEST_FLIP))?;
+        self.swapchain.flipped();
+        Ok(Flip { submitted, time, sequence })
     }
 }

@@ -1,14 +1,19 @@
-//! A screen's resolutions and timings.
+//! A screen's resolutions and timings, and which of them suits a sign.
 
+use std::cmp::Reverse;
 use std::fmt;
 
-use drm::control::{Mode, ModeFlags, ModeTypeFlags};
+use drm::control::{ModeFlags, ModeTypeFlags};
 
 use crate::units::{Time, UVec2};
 
+/// In hertz, with room for 59.94 and for monitors' rounded clocks.
+const SLOWEST: f64 = 49.5;
+const FASTEST: f64 = 60.5;
+
 /// One way in which a screen can be driven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ModeReport {
+#[derive(Clone, Copy, Debug)]
+pub struct Mode {
     /// In pixels.
     pub size: UVec2,
     /// The time from one vblank to the next.
@@ -17,6 +22,7 @@ pub struct ModeReport {
     pub interlaced: bool,
     /// Whether the screen asks for this one.
     pub preferred: bool,
+    pub(super) timing: drm::control::Mode,
 }
 
 /// The mode that the settings ask for.
@@ -30,65 +36,99 @@ pub struct ModeWish {
     pub interlaced: bool,
 }
 
-impl From<Mode> for ModeReport {
-    fn from(mode: Mode) -> Self {
+/// What a board can draw.
+#[derive(Clone, Copy, Debug)]
+pub struct ModeLimit {
+    /// A mode of any shape may have as many pixels as this one.
+    pub largest: UVec2,
+    /// The longest side of a target.
+    pub longest_side: u32,
+}
+
+impl Mode {
+    /// In hertz.
+    pub fn rate(&self) -> f64 {
+        self.period.secs().recip()
+    }
+
+    /// The best of `modes` for a sign: progressive, at 50 to 60 Hz, within `limit`, and the panel's own or like it.
+    pub fn best(modes: &[Self], limit: ModeLimit) -> Option<Self> {
+        let area = |mode: &Self| u64::from(mode.size.x) * u64::from(mode.size.y);
+        let shape = |mode: &Self| mode.size.x as f32 / mode.size.y as f32;
+        // A kernel that is guessing prefers none.
+        let native = modes.iter().max_by_key(|mode| (mode.preferred, area(mode)))?;
+        let largest = u64::from(limit.largest.element_product());
+        modes.iter().copied().min_by_key(|mode| {
+            let too_large = area(mode) > largest || mode.size.max_element() > limit.longest_side;
+            // A TV stretches another shape, which is worse than somewhat fewer pixels.
+            let worth = area(mode) * if (shape(mode) / shape(native) - 1.0).abs() < 0.03 { 3 } else { 1 };
+            let faults = (mode.interlaced, mode.rate() < SLOWEST, too_large.then(|| area(mode)));
+            (faults, area(mode) > area(native), Reverse(worth), mode.rate_rank())
+        })
+    }
+
+    /// Among modes of one size, the least is the best.
+    fn rate_rank(&self) -> (bool, bool, u64) {
+        (!(SLOWEST..=FASTEST).contains(&self.rate()), !self.preferred, self.millihertz_from(60.0))
+    }
+
+    fn millihertz_from(&self, rate: f64) -> u64 {
+        ((self.rate() - rate).abs() * 1e3) as u64
+    }
+}
+
+impl ModeWish {
+    /// The one of `modes` that is meant, if there is one.
+    pub fn find(&self, modes: &[Mode]) -> Option<Mode> {
+        let alike = modes.iter().copied().filter(|mode| (mode.size, mode.interlaced) == (self.size, self.interlaced));
+        let Some(rate) = self.rate else { return alike.min_by_key(Mode::rate_rank) };
+        alike.filter(|mode| mode.millihertz_from(rate) < 600).min_by_key(|mode| mode.millihertz_from(rate))
+    }
+}
+
+/// Equal modes look the same on the screen, whichever it prefers.
+impl PartialEq for Mode {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, self.period, self.interlaced) == (other.size, other.period, other.interlaced)
+    }
+}
+
+impl From<drm::control::Mode> for Mode {
+    fn from(mode: drm::control::Mode) -> Self {
         let (width, height) = mode.size();
         let interlaced = mode.flags().contains(ModeFlags::INTERLACE);
         // `vrefresh` is rounded to whole hertz, and cannot tell 59.94 from 60.
         let scans = mode.vscan().max(1) as f64 * if mode.flags().contains(ModeFlags::DBLSCAN) { 2.0 } else { 1.0 };
         let pixels = mode.hsync().2 as f64 * mode.vsync().2 as f64 * scans / if interlaced { 2.0 } else { 1.0 };
+        let seconds = pixels / (mode.clock() as f64 * 1000.0);
         Self {
             size: UVec2::new(width.into(), height.into()),
-            period: Time::from_secs(pixels / (mode.clock() as f64 * 1000.0)),
+            // Panels on SPI have no timing, and report a clock of 1 kHz.
+            period: Time::from_secs(if (1e-3..=1.0).contains(&seconds) { seconds } else { 1.0 / 60.0 }),
             interlaced,
             preferred: mode.mode_type().contains(ModeTypeFlags::PREFERRED),
+            timing: mode,
         }
     }
 }
 
-impl fmt::Display for ModeReport {
+impl fmt::Display for Mode {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scan = if self.interlaced { "i" } else { "" };
-        write!(out, "{}x{}{scan} at {:.2} Hz", self.size.x, self.size.y, self.period.secs().recip())
+        write!(
+            out,
+            "{} at {:.2} Hz",
+            ModeWish { size: self.size, rate: None, interlaced: self.interlaced },
+            self.rate()
+        )
     }
 }
 
-/// The screen's preferred mode, unless that is interlaced and another is not. The kernel lists the largest first.
-pub(super) fn choose(modes: &[Mode]) -> Option<Mode> {
-    modes.iter().copied().min_by_key(|&mode| {
-        let mode = ModeReport::from(mode);
-        (mode.interlaced, !mode.preferred)
-    })
+impl fmt::Display for ModeWish {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}x{}{}", self.size.x, self.size.y, if self.interlaced { "i" } else { "" })?;
+        self.rate.map_or(Ok(()), |rate| write!(out, "@{rate}"))
+    }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// 1080 lines with television timing.
-    fn full_hd(clock: u32, flags: ModeFlags, kind: ModeTypeFlags) -> Mode {
-        let (flags, type_) = (flags.bits(), kind.bits());
-        let (hdisplay, vdisplay, htotal, vtotal) = (1920, 1080, 2200, 1125);
-        drm_ffi::drm_mode_modeinfo { clock, hdisplay, vdisplay, htotal, vtotal, flags, type_, ..Default::default() }
-            .into()
-    }
-
-    #[test]
-    fn rates_are_those_of_the_television_standards() {
-        let name = |clock, flags| ModeReport::from(full_hd(clock, flags, ModeTypeFlags::DRIVER)).to_string();
-        assert_eq!(name(148_500, ModeFlags::empty()), "1920x1080 at 60.00 Hz");
-        assert_eq!(name(148_352, ModeFlags::empty()), "1920x1080 at 59.94 Hz");
-        assert_eq!(name(74_250, ModeFlags::INTERLACE), "1920x1080i at 60.00 Hz");
-    }
-
-    #[test]
-    fn the_preferred_mode_wins_unless_it_is_interlaced() {
-        let plain = full_hd(148_500, ModeFlags::empty(), ModeTypeFlags::DRIVER);
-        let preferred = full_hd(148_352, ModeFlags::empty(), ModeTypeFlags::PREFERRED);
-        let interlaced = full_hd(74_250, ModeFlags::INTERLACE, ModeTypeFlags::PREFERRED);
-        assert_eq!(choose(&[plain, preferred]), Some(preferred));
-        assert_eq!(choose(&[interlaced, plain]), Some(plain));
-        assert_eq!(choose(&[interlaced]), Some(interlaced));
-        assert_eq!(choose(&[]), None);
-    }
-}
+pub(crate) mod tests;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use drm::Device as _;
 use drm::control::connector;
 
-use super::card::{Card, Choice};
-use super::{Error, ModeReport};
+use super::card::Card;
+use super::{Error, Mode, Plug};
 
 /// One `/dev/dri/card*`.
 #[derive(Debug)]
@@ -25,31 +25,28 @@ pub struct CardReport {
 pub struct ConnectorReport {
     /// Such as `HDMI-A-1`.
     pub name: String,
-    /// Whether a screen is plugged in, if the hardware can tell.
-    pub connected: Option<bool>,
+    /// Whether a screen is there.
+    pub plug: Plug,
     /// What the screen offers.
-    pub modes: Vec<ModeReport>,
-    /// The mode that a show would play in, if this is the screen that it would play on.
-    pub chosen: Option<ModeReport>,
+    pub modes: Vec<Mode>,
+    /// For the caller to fill in: the mode that a show would play in, if one would play here.
+    pub chosen: Option<Mode>,
 }
 
 /// Every card. It works while another program holds the display.
 pub fn probe() -> Vec<CardReport> {
-    let chosen = Choice::find().ok().map(|choice| (choice.card.path, choice.connector.handle(), choice.mode));
+    let report_connector = |info: &connector::Info| ConnectorReport {
+        name: info.to_string(),
+        plug: info.into(),
+        modes: info.modes().iter().map(|&mode| mode.into()).collect(),
+        chosen: None,
+    };
     let report_card = |path: PathBuf| {
         let card = match Card::open(&path) {
             Ok(card) => card,
             Err(error) => return CardReport { path, driver: Err(error), connectors: Vec::new() },
         };
-        let report_connector = |info: &connector::Info| ConnectorReport {
-            name: info.to_string(),
-            connected: (info.state() != connector::State::Unknown).then(|| info.state() == connector::State::Connected),
-            modes: info.modes().iter().map(|&mode| mode.into()).collect(),
-            chosen: chosen.as_ref().and_then(|(on_card, handle, mode)| {
-                (*on_card == path && *handle == info.handle()).then(|| (*mode).into())
-            }),
-        };
-        let connectors = card.connectors().iter().map(report_connector).collect();
+        let connectors = card.connectors(true).iter().map(report_connector).collect();
         let driver = card.get_driver().map_err(card.cannot("name the driver"));
         CardReport { driver: driver.map(|driver| driver.name().display().to_string()), path, connectors }
     };
@@ -65,10 +62,10 @@ impl fmt::Display for CardReport {
             Ok(driver) => write!(out, "{driver}")?,
         }
         for connector in &self.connectors {
-            let state = match connector.connected {
-                Some(true) => "connected",
-                Some(false) => "not connected",
-                None => "perhaps connected",
+            let state = match connector.plug {
+                Plug::Connected => "connected",
+                Plug::Empty => "not connected",
+                Plug::Unknown => "perhaps connected",
             };
             write!(out, "\n  {}: {state}", connector.name)?;
             if let Some(mode) = connector.chosen {

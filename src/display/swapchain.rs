@@ -7,9 +7,9 @@
 use std::io;
 use std::os::fd::AsFd;
 use std::ptr::NonNull;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use drm::control::{Device as _, framebuffer};
+use drm::control::framebuffer;
 use gbm::{AsRaw, BufferObjectFlags, Format};
 
 use super::Error;
@@ -25,7 +25,7 @@ pub(super) struct Swapchain {
     // Fields drop in this order, and each of the first three needs the next.
     pub(super) context: egl::Context,
     surface: gbm::Surface<()>,
-    card: gbm::Device<Rc<Card>>,
+    card: gbm::Device<Arc<Card>>,
     size: UVec2,
     /// A surface keeps its few buffers for as long as it lives, so each is registered with KMS once.
     framebuffers: Vec<(Buffer, framebuffer::Handle)>,
@@ -34,8 +34,9 @@ pub(super) struct Swapchain {
 }
 
 impl Swapchain {
-    pub(super) fn new(card: &Rc<Card>, size: UVec2) -> Result<Self, Error> {
-        let device = gbm::Device::new(Rc::clone(card)).map_err(|_| egl::Error::NoDriver)?;
+    pub(super) fn new(card: &Arc<Card>, size: UVec2) -> Result<Self, Error> {
+        // A device for each screen: llvmpipe can crash when two threads draw through one.
+        let device = gbm::Device::new(Arc::clone(card)).map_err(|_| egl::Error::NoDriver)?;
         // With no modifiers given, the driver picks a layout that both the GPU and the display can use.
         let usage = BufferObjectFlags::SCANOUT | BufferObjectFlags::RENDERING;
         let surface = device.create_surface(size.x, size.y, FORMAT, usage).map_err(card.cannot("make buffers"))?;
@@ -86,9 +87,8 @@ impl Swapchain {
 
 impl Drop for Swapchain {
     fn drop(&mut self) {
-        for &(_, framebuffer) in &self.framebuffers {
-            let _ = self.card.destroy_framebuffer(framebuffer);
-        }
+        // A framebuffer keeps its memory alive, so the last picture outlasts the surface.
+        self.card.discard(self.framebuffers.iter().map(|&(_, framebuffer)| framebuffer));
         self.release(self.on_screen);
         self.release(self.queued);
     }

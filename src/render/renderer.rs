@@ -1,11 +1,10 @@
 //! Takes commits and draws frames, on whichever thread made it.
 
 use std::collections::VecDeque;
-
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use std::io;
 
 use crate::batch::{Commit, Playhead, Program};
-use crate::display::{self, Flip, Output, Screen, Surface};
+use crate::display::{self, Flip, Output, Route, Screen, Surface};
 use crate::gpu::{self, Gpu, Style, Target};
 use crate::resource::Bitmap;
 use crate::units::{Rect, Region, Time, UVec2};
@@ -14,8 +13,6 @@ use crate::units::{Rect, Region, Time, UVec2};
 const OLDEST_BUFFER: usize = 4;
 /// These GPUs report no resets. While frames are drawn at all, everything is redrawn this often.
 const REFRESH_PERIOD: Time = Time::from_millis(180_000);
-/// Far longer than a slow TV takes to change its mode.
-const LONGEST_FLIP: Time = Time::from_millis(20_000);
 
 /// Nothing more can be drawn.
 #[derive(Debug, thiserror::Error)]
@@ -26,19 +23,40 @@ pub enum Error {
     /// The GPU failed.
     #[error(transparent)]
     Gpu(#[from] gpu::Error),
-    /// A page flip never completed.
-    #[error("the display did not show a frame within {LONGEST_FLIP}; see the kernel's log")]
-    Stuck,
     /// The thread could not start, or panicked.
     #[error("the render thread stopped unexpectedly")]
     Stopped,
 }
 
+impl Error {
+    /// Whether the board lacked memory, or the bandwidth to scan the picture out. A lower quality may work.
+    pub fn is_shortage(&self) -> bool {
+        match self {
+            Self::Gpu(error) => matches!(error, gpu::Error::OutOfMemory),
+            Self::Display(display::Error::Egl(error)) => error.is_out_of_memory(),
+            Self::Display(display::Error::Driver { cause, .. }) => {
+                matches!(cause.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::StorageFull)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the driver would not take the mode, or the scaling. Another may work.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, Self::Display(display::Error::Refused(..)))
+    }
+
+    /// Whether the cause lies in the kernel or the screen, where a new process would meet it again.
+    pub fn is_the_displays(&self) -> bool {
+        matches!(self, Self::Display(error) if !matches!(error, display::Error::Egl(_)))
+    }
+}
+
 /// Where frames go.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Destination {
-    /// The first connected screen.
-    Display,
+    /// A real screen.
+    Display(Route),
     /// Nowhere.
     Headless {
         /// The panel's size.
@@ -77,7 +95,7 @@ impl Renderer {
     /// Opens `destination`. The screen is not touched until the first frame.
     pub fn open(destination: Destination) -> Result<Self, Error> {
         let (output, buffers) = match destination {
-            Destination::Display => (display::open_kms()?, 1),
+            Destination::Display(route) => (display::open_kms(route)?, 1),
             Destination::Headless { size, buffers } => (display::open_headless(size)?, buffers),
         };
         let mut gpu = Gpu::new(|name| output.gl_function(name))?;
@@ -165,6 +183,11 @@ impl Renderer {
 
     /// Shows the picture at `time` and waits for its flip. Does nothing if the picture is the same as the last.
     pub fn frame(&mut self, time: Time) -> Result<Option<Flip>, Error> {
+        self.frame_held_until(time, Time::ZERO)
+    }
+
+    /// The same, but no vblank shows it before the monotonic clock reads `not_before`.
+    pub(super) fn frame_held_until(&mut self, time: Time, not_before: Time) -> Result<Option<Flip>, Error> {
         self.damage.add_region(&self.playhead.as_mut().map(|playhead| playhead.advance(time)).unwrap_or_default());
         if time >= self.refresh_at && !self.damage.is_empty() {
             self.refresh_at = time + REFRESH_PERIOD;
@@ -191,8 +214,7 @@ impl Renderer {
             parts.as_ref().map(Region::rects),
         );
         self.frames += 1;
-        self.output.present(self.history[0].rects())?;
-        self.wait_for_flip().map(Some)
+        Ok(Some(self.output.present(self.history[0].rects(), not_before)?))
     }
 
     /// The picture stays as it is until then, unless a commit comes.
@@ -225,19 +247,5 @@ impl Renderer {
     /// See [`Gpu::try_program`].
     pub fn try_program(&mut self, program: &Program) -> Result<(), Error> {
         Ok(self.gpu.try_program(program)?)
-    }
-
-    fn wait_for_flip(&mut self) -> Result<Flip, Error> {
-        loop {
-            if let Some(events) = self.output.flip_events() {
-                let timeout = Timespec::try_from(LONGEST_FLIP.duration()).ok();
-                if poll(&mut [PollFd::new(&events, PollFlags::IN)], timeout.as_ref()) == Ok(0) {
-                    return Err(Error::Stuck);
-                }
-            }
-            if let Some(flip) = self.output.take_flip()? {
-                return Ok(flip);
-            }
-        }
     }
 }

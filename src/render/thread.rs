@@ -1,24 +1,33 @@
 //! The thread that draws, and the handle by which the main thread reaches it.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::lateness::Lateness;
 use super::pacer::Pacer;
 use super::{Destination, Error, Renderer, Stats};
 use crate::batch::Commit;
-use crate::display::{Flip, Screen};
+use crate::display::Flip;
 use crate::gpu::Info;
 use crate::units::Time;
 
 /// About a quarter of a 1080p photo, which a small board copies in a few milliseconds.
 const UPLOAD_BYTES_PER_FRAME: usize = 2 << 20;
+/// A mode of under 40 Hz is at half the rate already.
+const SLOW_VBLANK: Time = Time::from_millis(25);
+
+/// The monotonic clock at the show's time zero, which all screens share. The first frame on any of them sets it.
+pub type Origin = Arc<OnceLock<Time>>;
 
 /// What the render thread tells the main thread.
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
-    /// The first frame is on the screen. The show's time is zero at this reading of the monotonic clock.
-    Started(Time),
+    /// The first frame is on the screen, and the [`Origin`] is set.
+    Started,
+    /// The GPU keeps missing vblanks.
+    Overloaded,
     /// The answer to [`RenderThread::call`].
     Answered,
     /// The thread has ended, by an error or a panic if it was not told to.
@@ -30,13 +39,11 @@ enum Message {
     Call,
 }
 
-/// The render thread. Dropping it stops the thread and waits until the display is given back.
+/// The render thread. Dropping it stops the thread and waits until its context is gone.
 pub struct RenderThread {
     messages: Option<Sender<Message>>,
     thread: Option<JoinHandle<Result<Stats, Error>>>,
-    /// The screen that it draws.
-    pub screen: Screen,
-    /// The GPU that draws it.
+    /// The GPU that it draws with.
     pub gpu: Info,
 }
 
@@ -50,19 +57,24 @@ impl<F: Fn(Event)> Drop for Reporter<F> {
 }
 
 impl RenderThread {
-    /// Starts the thread, and waits until it has opened `destination`.
-    pub fn start(destination: Destination, report: impl Fn(Event) + Send + 'static) -> Result<Self, Error> {
+    /// Starts the thread, and waits until it has opened `destination`. With `half_rate` it skips every other vblank.
+    pub fn start(
+        destination: Destination,
+        half_rate: bool,
+        origin: Origin,
+        report: impl Fn(Event) + Send + 'static,
+    ) -> Result<Self, Error> {
         let (messages, inbox) = mpsc::channel();
         let (opened, when_opened) = mpsc::channel();
         let body = move || {
             let reporter = Reporter(report);
             let renderer = Renderer::open(destination)?;
-            _ = opened.send((renderer.screen().clone(), renderer.gpu().info().clone()));
-            run(renderer, &inbox, &reporter.0)
+            _ = opened.send(renderer.gpu().info().clone());
+            run(renderer, half_rate, &origin, &inbox, &reporter.0)
         };
         let thread = thread::Builder::new().name("render".into()).spawn(body).map_err(|_| Error::Stopped)?;
         match when_opened.recv() {
-            Ok((screen, gpu)) => Ok(Self { messages: Some(messages), thread: Some(thread), screen, gpu }),
+            Ok(gpu) => Ok(Self { messages: Some(messages), thread: Some(thread), gpu }),
             Err(_) => Err(thread.join().ok().and_then(Result::err).unwrap_or(Error::Stopped)),
         }
     }
@@ -72,7 +84,7 @@ impl RenderThread {
         self.post(Message::Commit(Box::new(commit)));
     }
 
-    /// Asks for [`Event::Answered`], which comes unless the thread is stuck. Call it only once the show has started.
+    /// Asks for [`Event::Answered`], which comes unless the thread is stuck or its context is lost.
     pub fn call(&self) {
         self.post(Message::Call);
     }
@@ -97,18 +109,30 @@ impl Drop for RenderThread {
     }
 }
 
-fn run(mut renderer: Renderer, inbox: &Receiver<Message>, report: &impl Fn(Event)) -> Result<Stats, Error> {
-    let Ok(Message::Commit(first)) = inbox.recv() else { return Ok(Stats::default()) };
+fn run(
+    mut renderer: Renderer,
+    half_rate: bool,
+    origin: &Origin,
+    inbox: &Receiver<Message>,
+    report: &impl Fn(Event),
+) -> Result<Stats, Error> {
+    while !renderer.is_behind() {
+        let Ok(message) = inbox.recv() else { return Ok(Stats::default()) };
+        receive(&mut renderer, message, report)?;
+    }
     renderer.rehearse_still_shaders()?;
-    renderer.accept(*first);
     renderer.catch_up(usize::MAX)?;
-    let first = renderer.frame(Time::ZERO)?.ok_or(Error::Stopped)?;
-    report(Event::Started(first.time));
+    let vblank = renderer.screen().period;
+    let now = origin.get().map_or(Time::ZERO, |&origin| Time::monotonic() + vblank - origin);
+    let first = renderer.frame(now)?.ok_or(Error::Stopped)?;
+    let origin = *origin.get_or_init(|| first.time);
+    report(Event::Started);
     #[cfg(debug_assertions)]
     assert!(std::env::var_os("PLACARD_PANIC").is_none_or(|thread| thread != "render"), "asked for by PLACARD_PANIC");
 
     let (counts, render_cpu, process_cpu) = (renderer.gpu().counts(), Time::thread_cpu(), Time::process_cpu());
-    let mut stats = play(&mut renderer, inbox, first, report)?;
+    let pacer = Pacer::new(vblank, if half_rate && vblank < SLOW_VBLANK { 2 } else { 1 }, first);
+    let mut stats = play(&mut renderer, pacer, origin, first, inbox, report)?;
     stats.counts = renderer.gpu().counts() - counts;
     stats.render_cpu = Time::thread_cpu() - render_cpu;
     stats.process_cpu = Time::process_cpu() - process_cpu;
@@ -119,13 +143,14 @@ fn run(mut renderer: Renderer, inbox: &Receiver<Message>, report: &impl Fn(Event
 /// Draws every frame after the first, until the main thread hangs up.
 fn play(
     renderer: &mut Renderer,
-    inbox: &Receiver<Message>,
+    mut pacer: Pacer,
+    origin: Time,
     first: Flip,
+    inbox: &Receiver<Message>,
     report: &impl Fn(Event),
 ) -> Result<Stats, Error> {
-    let (origin, mut last_flip) = (first.time, first.time);
-    let mut pacer = Pacer::new(renderer.screen().period, first);
-    let mut stats = Stats::new();
+    let (mut last_flip, mut stats) = (first.time, Stats::new());
+    let mut lateness = Lateness::new(renderer.screen().period);
     loop {
         let due = match renderer.next_change() {
             _ if renderer.is_behind() => Time::ZERO,
@@ -139,8 +164,7 @@ fn play(
         }
         loop {
             match inbox.recv_timeout(std::mem::take(&mut wait)) {
-                Ok(Message::Commit(commit)) => renderer.accept(*commit),
-                Ok(Message::Call) => report(Event::Answered),
+                Ok(message) => receive(renderer, message, report)?,
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return Ok(stats),
             }
@@ -148,15 +172,26 @@ fn play(
         }
         renderer.catch_up(UPLOAD_BYTES_PER_FRAME)?;
         let (aim, draws) = (pacer.aim(Time::monotonic()), renderer.gpu().counts().draws);
-        match renderer.frame(aim - origin)? {
+        match renderer.frame_held_until(aim - origin, pacer.hold_until(aim))? {
             Some(flip) => {
                 pacer.flipped(aim, flip);
                 stats.add_frame(flip.time - last_flip, renderer.gpu().counts().draws - draws);
                 last_flip = flip.time;
+                if lateness.is_too_much_after(aim, flip) {
+                    report(Event::Overloaded);
+                }
             }
             None => pacer.passed(aim),
         }
     }
+}
+
+fn receive(renderer: &mut Renderer, message: Message, report: &impl Fn(Event)) -> Result<(), Error> {
+    match message {
+        Message::Commit(commit) => renderer.accept(*commit),
+        Message::Call => renderer.gpu().check().map(|()| report(Event::Answered))?,
+    }
+    Ok(())
 }
 
 fn rest(pacer: &Pacer) {

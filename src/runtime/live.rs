@@ -1,42 +1,28 @@
 //! The main loop. It wakes for events, and never for a frame.
 
+mod choice;
+mod output;
+mod screen;
+mod screens;
+mod sign;
+
+use calloop::generic::Generic;
 use calloop::signals::{Signal, Signals};
-use calloop::{EventLoop, channel, ping};
+use calloop::{EventLoop, Interest, PostAction, ping};
 use jiff::Timestamp;
 
+pub use choice::probe;
+pub use sign::{Place, Sign};
+
 use super::Error;
-use super::setup::Setup;
-use super::stage::Stage;
 use crate::board::{Board, Quality};
-use crate::display::ModeWish;
-use crate::render::{Destination, Event, RenderThread, Stats};
-use crate::scene::{Content, Framing, Moment};
-use crate::units::{Time, UVec2};
+use crate::display::Hotplug;
+use crate::render::{Origin, Stats};
+use crate::units::Time;
+use screens::Screens;
 
-/// Something to show, and where.
-#[derive(Clone, Debug)]
-pub struct Sign {
-    /// What to show.
-    pub content: Content,
-    /// Where.
-    pub place: Place,
-    /// How the picture lies on the panel.
-    pub framing: Framing,
-}
-
-/// Where a sign is shown.
-#[derive(Clone, Debug)]
-pub enum Place {
-    /// On real screens, whenever they are there.
-    Display {
-        /// Such as `HDMI-A-1`. Without one, it is mirrored on every screen that no other sign names.
-        connector: Option<String>,
-        /// Without one, the best for signage is taken.
-        mode: Option<ModeWish>,
-    },
-    /// On an imaginary panel of this size.
-    Headless(UVec2),
-}
+/// How often the screens, the render threads and the opening hours are checked.
+const ROUND: Time = Time::from_millis(5000);
 
 /// Whoever runs the player.
 pub trait Supervisor {
@@ -46,6 +32,11 @@ pub trait Supervisor {
     /// Whether the screens should be on at `wall`. It is asked every few seconds.
     fn wants_screens_on(&mut self, _wall: Timestamp) -> bool {
         true
+    }
+
+    /// Whether to stop playing. It is asked every few seconds.
+    fn wants_to_stop(&mut self) -> bool {
+        false
     }
 }
 
@@ -60,9 +51,9 @@ pub struct Options {
     pub quality: Option<Quality>,
     /// Whether to wait for a display that is missing, forbidden or held at the start, and not only for a screen.
     pub patient: bool,
-    /// How long after the first frame to stop.
+    /// How long after the show's start to stop.
     pub length: Time,
-    /// How often to report [`Health::Responsive`].
+    /// The longest time between two reports of [`Health::Responsive`].
     pub heartbeat: Time,
 }
 
@@ -75,79 +66,76 @@ impl Default for Options {
 /// What a supervisor wants to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Health {
-    /// The first frame is on the screen.
+    /// The show's time runs: its first frame is on a screen, or there is no screen to put it on.
     Ready,
-    /// The main thread has just called the render thread, and heard it answer.
+    /// The main thread has just called every render thread, and heard each answer.
     Responsive,
 }
 
 #[derive(Default)]
-struct Progress {
-    /// The monotonic clock at the first frame. Until then the show's time stands at zero.
-    origin: Option<Time>,
-    answered: bool,
+struct News {
     stopping: bool,
+    hotplug: bool,
 }
 
-/// Plays until the time is up, or SIGTERM or SIGINT comes.
-///
-/// Call it before starting any thread: one that does not block these signals would be killed by them.
+/// Plays until the time is up, the supervisor says so, or SIGTERM or SIGINT comes.
+/// Returns what the busiest screen has measured. Call it before starting any thread: one that does not
+/// block these signals would be killed by them.
 pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor) -> Result<Stats, Error> {
-    let Some(Sign { content, place, framing }) = signs.into_iter().next() else { return Ok(Stats::default()) };
-    let destination = match place {
-        Place::Display { .. } => Destination::Display,
-        Place::Headless(size) => Destination::headless(size),
-    };
-    let mut events = EventLoop::<Progress>::try_new()?;
+    let mut events = EventLoop::<News>::try_new()?;
     let handle = events.handle();
     let signals = Signals::new(&[Signal::SIGTERM, Signal::SIGINT])?;
-    handle.insert_source(signals, |_, (), progress| progress.stopping = true).map_err(|error| error.error)?;
-    let (loaded, when_loaded) = ping::make_ping()?;
-    handle.insert_source(when_loaded, |(), (), _| {}).map_err(|error| error.error)?;
-    let (report, reports) = channel::channel();
-    let on_report = |report, _: &mut (), progress: &mut Progress| match report {
-        channel::Event::Msg(Event::Started(origin)) => progress.origin = Some(origin),
-        channel::Event::Msg(Event::Answered) => progress.answered = true,
-        channel::Event::Msg(Event::Ended) | channel::Event::Closed => progress.stopping = true,
-    };
-    handle.insert_source(reports, on_report).map_err(|error| error.error)?;
+    handle.insert_source(signals, |_, (), news| news.stopping = true).map_err(|error| error.error)?;
+    let (wake, when_woken) = ping::make_ping()?;
+    handle.insert_source(when_woken, |(), (), _| {}).map_err(|error| error.error)?;
+    if signs.iter().any(|sign| matches!(sign.place, Place::Display { .. })) {
+        let hotplug = Hotplug::open().inspect_err(|cause| tracing::warn!("new screens will be noticed late: {cause}"));
+        if let Ok(hotplug) = hotplug {
+            let source = Generic::new(hotplug, Interest::READ, calloop::Mode::Level);
+            let inserted = handle.insert_source(source, |_, hotplug, news| {
+                news.hotplug |= hotplug.drain();
+                Ok(PostAction::Continue)
+            });
+            inserted.map_err(|error| error.error)?;
+        }
+    }
 
-    let mut render = RenderThread::start(destination, move |event| _ = report.send(event))?;
-    let (screen, gpu) = (&render.screen, &render.gpu);
-    let (size, rate) = (screen.size, screen.period.secs().recip());
-    tracing::info!("playing on {}, {}x{} at {rate:.2} Hz, drawn by {}", screen.name, size.x, size.y, gpu.renderer);
-    let board = options.board.unwrap_or_else(|| Board::detect(Some(&gpu.renderer)));
-    let setup = Setup { size, ..Setup::first(&content, size, framing, board, options.quality) };
-    let mut stage = Stage::new(content, &setup, gpu, move || loaded.ping())?;
-
-    let (mut progress, mut announced, mut next_call) = (Progress::default(), false, options.heartbeat);
+    let (origin, length, round) = (Origin::default(), options.length, ROUND.min(options.heartbeat));
+    let mut screens = Screens::new(signs, options, origin.clone(), wake);
+    let (mut news, mut next_round, mut announced, mut calling) = (News::default(), Time::ZERO, false, false);
     loop {
-        let clock = |progress: &Progress| progress.origin.map_or(Time::ZERO, |origin| Time::monotonic() - origin);
-        // A driver may date a flip a little ahead.
-        let now = clock(&progress).max(Time::ZERO);
-        let started = progress.origin.is_some();
-        if started && !std::mem::replace(&mut announced, true) {
+        let end = origin.get().map_or(Time::NEVER, |&origin| origin + length);
+        if news.stopping || Time::monotonic() >= end {
+            return screens.stop();
+        }
+        if std::mem::take(&mut news.hotplug) {
+            screens.suspect_change();
+        }
+        if Time::monotonic() >= next_round {
+            if supervisor.wants_to_stop() {
+                return screens.stop();
+            }
+            screens.make_round(supervisor.wants_screens_on(Timestamp::now()))?;
+            (next_round, calling) = (Time::monotonic() + round, true);
+        }
+        screens.update()?;
+        if screens.are_all_closed() {
+            origin.get_or_init(Time::monotonic);
+        }
+        if origin.get().is_some() && !std::mem::replace(&mut announced, true) {
             supervisor.report(Health::Ready);
             #[cfg(debug_assertions)]
             assert!(
                 std::env::var_os("PLACARD_PANIC").is_none_or(|thread| thread != "main"),
                 "asked for by PLACARD_PANIC"
             );
+            continue;
         }
-        if progress.stopping || started && now >= options.length {
-            return Ok(render.stop()?);
-        }
-        if std::mem::take(&mut progress.answered) {
+        if announced && calling && screens.have_answered() {
+            calling = false;
             supervisor.report(Health::Responsive);
         }
-        if started && now >= next_call {
-            render.call();
-            next_call = now + options.heartbeat;
-        }
-        if let Some(commit) = stage.update(Moment { now, wall: Timestamp::now(), live: started })? {
-            render.send(commit);
-        }
-        let wake = if started { stage.next_wake().min(next_call).min(options.length) } else { Time::NEVER };
-        events.dispatch((wake != Time::NEVER).then(|| (wake - clock(&progress)).duration()), &mut progress)?;
+        let wake = screens.next_wake().min(next_round).min(end);
+        events.dispatch((wake - Time::monotonic()).duration(), &mut news)?;
     }
 }

@@ -42,13 +42,13 @@ impl Offline {
         Conditions { framing, board, quality }: Conditions,
         wall_at_start: Timestamp,
     ) -> Result<Self, Error> {
-        let mut renderer = Renderer::open(destination)?;
+        let mut renderer = Renderer::open(destination.clone())?;
         let panel = renderer.screen().size;
         let board = board.unwrap_or_else(|| Board::detect(Some(&renderer.gpu().info().renderer)));
         Error::unless_drawable(panel, &board)?;
         let setup = Setup::first(&content, panel, framing, board, quality);
         if setup.size != panel {
-            renderer = open(destination, setup.size)?;
+            renderer = open(destination.clone(), setup.size)?;
         }
         let stage = Stage::new(content.clone(), &setup, renderer.gpu().info(), || {})?;
         Ok(Self { stage, renderer, content, destination, panel, setup, wall_at_start, rehearses: false })
@@ -95,7 +95,7 @@ impl Offline {
             });
             match (played, self.setup.leaner()) {
                 (Err(Error::OverBudget { .. }), Some(leaner)) => {
-                    self.renderer = open(self.destination, leaner.size)?;
+                    self.renderer = open(self.destination.clone(), leaner.size)?;
                     self.stage = Stage::new(self.content.clone(), &leaner, self.renderer.gpu().info(), || {})?;
                     self.setup = leaner;
                     if self.rehearses {

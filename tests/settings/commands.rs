@@ -1,8 +1,10 @@
 //! The program, with `--config` and the options that override it.
 
-use std::process::Command;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 use image::RgbImage;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::boards::OWN_BOARD;
 use crate::*;
@@ -120,4 +122,19 @@ fn mistakes_stop_a_player_started_by_hand_but_not_an_unattended_one() {
         assert_says(&folder.run(&play, 1), &[logged]);
         assert_says(&folder.run(&format!("{play} --wait"), 0), &[logged, "stopped: "]);
     }
+}
+
+#[test]
+fn an_unattended_player_takes_up_a_show_once_it_is_mended() {
+    let folder = Folder::with(&[("s.yaml", TWO_SHOWS), ("b.yaml", HALVES)]);
+    let mut command = folder.command("play --headless --wait --for 5m --config s.yaml");
+    let mut player = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(player.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut wait_for = |words: &str| assert!(log.any(|line| line.contains(words)), "it never logged {words:?}");
+    wait_for("playing b.yaml in place of a.yaml");
+    wait_for("40x20");
+    folder.write("a.yaml", GREEN);
+    wait_for("8x8");
+    kill_process(Pid::from_child(&player), Signal::TERM).unwrap();
+    assert!(player.wait().unwrap().success());
 }

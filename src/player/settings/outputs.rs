@@ -6,6 +6,7 @@ use super::{DEFAULT_CONTENT, text, value};
 use crate::display::ModeWish;
 use crate::document::value::keyword;
 use crate::document::{Fault, Field, Fields, number, quoted};
+use crate::runtime::Place;
 use crate::scene::{Content, Framing};
 use crate::units::{Rect, UVec2, Vec2};
 
@@ -47,6 +48,11 @@ impl Output {
     pub fn panel(&self, content: &Content) -> UVec2 {
         let share = |size: Vec2| (size * self.framing.share.size()).round().as_uvec2().max(UVec2::ONE);
         self.mode.map_or(self.framing.rotation.size(content.size.map_or(DEFAULT_PANEL, share)), |mode| mode.size)
+    }
+
+    /// Where it is shown.
+    pub fn place(&self) -> Place {
+        Place::Display { connector: self.connector.clone(), mode: self.mode }
     }
 
     /// This output, changed by what `fields` say.

@@ -1,0 +1,91 @@
+//! One screen's scene and render thread, from their opening to their closing.
+
+use std::sync::mpsc::{self, Receiver};
+
+use calloop::ping::Ping;
+use jiff::Timestamp;
+
+use crate::gpu::Info;
+use crate::render::{Destination, Event, Origin, RenderThread, Stats};
+use crate::runtime::Error;
+use crate::runtime::setup::Setup;
+use crate::runtime::stage::Stage;
+use crate::scene::{Content, Moment};
+use crate::units::Time;
+
+/// A render thread that has nothing to draw yet.
+pub(super) struct Blank {
+    render: RenderThread,
+    events: Receiver<Event>,
+    origin: Origin,
+    wake: Ping,
+}
+
+impl Blank {
+    pub(super) fn open(destination: Destination, half_rate: bool, origin: &Origin, wake: &Ping) -> Result<Self, Error> {
+        let ((sender, events), waker) = (mpsc::channel(), wake.clone());
+        let report = move |event| _ = sender.send(event).map(|()| waker.ping());
+        let render = RenderThread::start(destination, half_rate, origin.clone(), report)?;
+        Ok(Self { render, events, origin: origin.clone(), wake: wake.clone() })
+    }
+
+    pub(super) fn gpu(&self) -> &Info {
+        &self.render.gpu
+    }
+
+    pub(super) fn play(self, content: Content, setup: &Setup) -> Result<Output, Error> {
+        let Self { render, events, origin, wake } = self;
+        let stage = Stage::new(content, setup, &render.gpu, move || wake.ping())?;
+        Ok(Output { render, stage, events, origin, started_at: None, unanswered: 0, is_overloaded: false })
+    }
+}
+
+pub(super) struct Output {
+    render: RenderThread,
+    stage: Stage,
+    events: Receiver<Event>,
+    origin: Origin,
+    /// The monotonic clock when the first frame was heard of.
+    pub(super) started_at: Option<Time>,
+    unanswered: usize,
+    pub(super) is_overloaded: bool,
+}
+
+impl Output {
+    /// Hears from the render thread, and sends it a new plan if one is due.
+    pub(super) fn update(&mut self) -> Result<(), Error> {
+        for event in self.events.try_iter() {
+            match event {
+                Event::Started => self.started_at = Some(Time::monotonic()),
+                Event::Overloaded => self.is_overloaded = true,
+                Event::Answered => self.unanswered -= 1,
+                Event::Ended => _ = self.render.stop()?,
+            }
+        }
+        let origin = self.origin.get();
+        // A driver may date a flip a little ahead.
+        let now = origin.map_or(Time::ZERO, |&origin| (Time::monotonic() - origin).max(Time::ZERO));
+        if let Some(commit) = self.stage.update(Moment { now, wall: Timestamp::now(), live: origin.is_some() })? {
+            self.render.send(commit);
+        }
+        Ok(())
+    }
+
+    /// On the monotonic clock.
+    pub(super) fn next_wake(&self) -> Time {
+        self.origin.get().map_or(Time::NEVER, |&origin| origin + self.stage.next_wake())
+    }
+
+    pub(super) fn call(&mut self) {
+        self.unanswered += 1;
+        self.render.call();
+    }
+
+    pub(super) fn has_answered(&self) -> bool {
+        self.unanswered == 0
+    }
+
+    pub(super) fn stop(mut self) -> Result<Stats, Error> {
+        Ok(self.render.stop()?)
+    }
+}
