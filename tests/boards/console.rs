@@ -83,7 +83,12 @@ fn says_why_it_cannot_have_the_screen() {
     guest.wait_for_picture(&rendered("still.yaml", "0s"));
 
     guest.run("systemctl stop player; echo off >/sys/class/drm/card0-Virtual-1/status");
-    assert_refused(&mut guest, "", "no screen is connected to Virtual-1", "Plug one in");
+    // A missing screen alone is waited for.
+    for (command, expected) in [("placard probe --ready", 1), (&format!("{PLAY} --for 1s"), 0)] {
+        let (status, output) = guest.try_run(command);
+        let explains = output.contains("no screen is connected to Virtual-1") && output.contains("Plug one in");
+        assert!(status == expected && explains, "exit status {status}: {output}");
+    }
 
     guest.run("rm -r /dev/dri");
     assert_refused(&mut guest, "", "no display", "--headless");

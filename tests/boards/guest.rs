@@ -1,5 +1,6 @@
 //! A running Debian machine in QEMU: its shell and its screens.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::{UnixListener, UnixStream};
@@ -8,10 +9,10 @@ use std::path::{Path, PathBuf};
 use image::RgbImage;
 use tempfile::TempDir;
 
-use crate::heads::Heads;
+use crate::heads::{Heads, UNPLUGGED, connector};
 use crate::machine::{Gpu, Machine};
-use crate::picture::differing_pixels;
-use crate::screen::{Running, Screen};
+use crate::picture::{SQUARE, differing_pixels};
+use crate::screen::{Running, Screen, WIDTH};
 use crate::{PATIENCE, PLACARD, eventually, in_checkout};
 
 const INSTALL_PLACARD: &str = "
@@ -99,10 +100,29 @@ impl Guest {
         output
     }
 
+    /// Connects a screen of this size, or resizes the one that is there.
+    pub(crate) fn plug(&self, head: usize, size: (u32, u32)) {
+        let Monitors::Plain(heads) = &self.monitors else { panic!("virgl's screen cannot be changed") };
+        heads.set_size(head, size);
+    }
+
+    /// Waits for the kernel to notice, as it would miss a second change that came sooner.
+    pub(crate) fn unplug(&mut self, head: usize) {
+        self.plug(head, UNPLUGGED);
+        self.run(&format!(
+            "cd /sys/class/drm/card0-{}; until echo detect >status; grep -q dis status; do sleep 0.1; done",
+            connector(head)
+        ));
+    }
+
     pub(crate) fn capture(&self) -> RgbImage {
+        self.capture_head(0)
+    }
+
+    pub(crate) fn capture_head(&self, head: usize) -> RgbImage {
         let picture = match &self.monitors {
             Monitors::Virgl(screen) => screen.capture(),
-            Monitors::Plain(heads) => heads.capture(0),
+            Monitors::Plain(heads) => heads.capture(head),
         };
         picture.save(self.evidence.join("screen.png")).unwrap();
         picture
@@ -110,22 +130,70 @@ impl Guest {
 
     #[track_caller]
     pub(crate) fn wait_for_picture(&self, expected: &RgbImage) {
+        self.wait_for_picture_on(0, expected);
+    }
+
+    #[track_caller]
+    pub(crate) fn wait_for_picture_on(&self, head: usize, expected: &RgbImage) {
+        eventually(|| self.shows(head, expected));
+    }
+
+    /// Waits to see `shuttles.yaml` move. Wherever its square is, the rest must be as in `start`.
+    #[track_caller]
+    pub(crate) fn watch_the_square_move(&self, head: usize, start: &RgbImage) {
+        // With the blended pixels around it.
+        let side = (60 * start.width() / WIDTH + 2) as usize;
+        let mut places = BTreeSet::new();
+        eventually(|| {
+            let screen = self.capture_head(head);
+            let place = screen.pixels().position(|&pixel| pixel == SQUARE);
+            if let Some(place) = place.filter(|_| screen.dimensions() == start.dimensions()) {
+                places.insert(place);
+                let changed = differing_pixels(&screen, start);
+                assert!(changed <= 2 * side * side, "{changed} pixels changed: more than the square left and took");
+            }
+            if places.len() >= 20 {
+                Ok(())
+            } else {
+                Err(format!("the square was seen in only {} places", places.len()))
+            }
+        });
+    }
+
+    /// Saves the journal, and moves it and the pictures into a folder of that name.
+    pub(crate) fn keep_evidence(&mut self, name: &str) {
+        self.save_journal();
+        fs::create_dir(self.evidence.join(name)).unwrap();
+        for file in ["journal.log", "screen.png", "expected.png"] {
+            let _ = fs::rename(self.evidence.join(file), self.evidence.join(name).join(file));
+        }
+    }
+
+    /// Does without `run`, as a second panic would skip the clean-up.
+    fn save_journal(&mut self) {
+        let mut journal = Vec::new();
+        let _ = write!(self.agent.get_mut(), "journalctl --no-pager\0");
+        let _ = self.agent.read_until(0, &mut journal);
+        let _ = fs::write(self.evidence.join("journal.log"), journal);
+    }
+
+    fn shows(&self, head: usize, expected: &RgbImage) -> Result<(), String> {
         expected.save(self.evidence.join("expected.png")).unwrap();
-        eventually(|| match differing_pixels(&self.capture(), expected) {
+        let screen = self.capture_head(head);
+        if screen.dimensions() != expected.dimensions() {
+            return Err(format!("screen {head} is {:?}, not {:?}", screen.dimensions(), expected.dimensions()));
+        }
+        match differing_pixels(&screen, expected) {
             0 => Ok(()),
             count => Err(format!("{count} pixels of screen.png differ from expected.png")),
-        });
+        }
     }
 }
 
 impl Drop for Guest {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            // Asked for without `run`, as a second panic would skip the clean-up.
-            let mut journal = Vec::new();
-            let _ = write!(self.agent.get_mut(), "journalctl --no-pager\0");
-            let _ = self.agent.read_until(0, &mut journal);
-            let _ = fs::write(self.evidence.join("journal.log"), journal);
+            self.save_journal();
         }
     }
 }
@@ -133,7 +201,9 @@ impl Drop for Guest {
 fn share_files(machine: &Machine, folder: &Path) {
     fs::create_dir(folder).unwrap();
     let mut files = machine.files.clone();
-    files.extend(fs::read_dir(in_checkout("tests/boards/shows")).unwrap().map(|entry| entry.unwrap().path()));
+    for shared in ["tests/boards/shows", "tests/boards/faults"] {
+        files.extend(fs::read_dir(in_checkout(shared)).unwrap().map(|entry| entry.unwrap().path()));
+    }
     if machine.install_placard {
         files.push(PLACARD.into());
         files.extend(

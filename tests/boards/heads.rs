@@ -9,6 +9,13 @@ use serde_json::{Value, json};
 
 use crate::{PATIENCE, eventually};
 
+pub(crate) const UNPLUGGED: (u32, u32) = (0, 0);
+
+/// What the guest calls a head.
+pub(crate) fn connector(head: usize) -> String {
+    format!("Virtual-{}", head + 1)
+}
+
 pub(crate) struct Heads {
     /// Holds QEMU's sockets.
     folder: PathBuf,
@@ -22,17 +29,17 @@ impl Heads {
         heads.execute("qmp_capabilities", json!({}));
         for (head, screen) in screens.iter().enumerate() {
             // QEMU overlooks an unplugging unless it has been told a size before.
-            heads.plug(head, screen.unwrap_or((640, 480)));
+            heads.set_size(head, screen.unwrap_or((640, 480)));
             if screen.is_none() {
-                heads.unplug(head);
+                heads.set_size(head, UNPLUGGED);
             }
         }
         heads.execute("cont", json!({}));
         heads
     }
 
-    /// Connects a screen of this size, or resizes the one that is there. The guest gets a real interrupt.
-    pub(crate) fn plug(&self, head: usize, (width, height): (u32, u32)) {
+    /// The guest gets a real interrupt.
+    pub(crate) fn set_size(&self, head: usize, (width, height): (u32, u32)) {
         let mut vnc = connect(&self.folder.join(format!("vnc{head}")));
         let mut exchange = |message: &[u8], answer_length| {
             let mut answer = vec![0; answer_length];
@@ -49,10 +56,6 @@ impl Heads {
         let size = [width, height].map(|side| u16::try_from(side).unwrap().to_be_bytes()).concat();
         let set_desktop_size = [&[251, 0], &size[..], &[1, 0], &[0; 8], &size, &[0; 4]].concat();
         exchange(&set_desktop_size, 1);
-    }
-
-    pub(crate) fn unplug(&self, head: usize) {
-        self.plug(head, (0, 0));
     }
 
     pub(crate) fn capture(&self, head: usize) -> RgbImage {

@@ -35,7 +35,6 @@ pub(crate) enum Gpu {
     /// The host draws, on one screen.
     Virgl,
     /// The guest draws, slowly. Each connector starts with a screen of that size, or with none.
-    #[allow(dead_code, reason = "the tests of several screens will use it")]
     Plain(Vec<Option<(u32, u32)>>),
 }
 

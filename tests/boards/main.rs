@@ -2,13 +2,17 @@
 //!
 //! These tests need what `scripts/test-boards` builds, so plain `cargo test` leaves them out.
 
+mod checks;
 mod console;
+mod displays;
 mod drivers;
 mod guest;
 mod heads;
+mod kernel;
 mod machine;
 mod package;
 mod picture;
+mod player;
 mod screen;
 mod service;
 

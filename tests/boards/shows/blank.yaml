@@ -1,0 +1,2 @@
+# Quick to draw at any size.
+background: "#14324a"
