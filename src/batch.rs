@@ -45,7 +45,7 @@ pub use variants::{still_variants, variants};
 
 use crate::graph::{Graph, Window};
 use crate::resource::{Changes, Resource};
-use crate::units::{Rect, Time, UVec2};
+use crate::units::{Color, Rect, Time, UVec2};
 use element::{Element, ElementId};
 use flatten::Sheet;
 use layers::LayerTextures;
@@ -100,6 +100,7 @@ pub struct Batcher {
     buffers: FxHashMap<u64, Arc<Geometry>>,
     /// The graph's revision when it was last compiled.
     revision: Option<u64>,
+    background: Option<Color>,
     rebase_at: Time,
 }
 
@@ -113,6 +114,7 @@ impl Batcher {
             records: FxHashMap::default(),
             buffers: FxHashMap::default(),
             revision: None,
+            background: None,
             rebase_at: Time::NEVER,
         }
     }
@@ -158,6 +160,9 @@ impl Batcher {
         flat.sheets.into_iter().for_each(|sheet| compiler.pass(sheet));
         let Compiler { epoch, old_records, old_buffers, mut changes, mut damage, passes, needs_rebase, .. } = compiler;
         old_records.values().for_each(|gone| damage.add(gone.on_screen, gone.shown));
+        if self.background.replace(graph.background()).is_some_and(|before| before != graph.background()) {
+            damage.add(Rect::sized(self.size.as_vec2()), Window::ALWAYS);
+        }
         changes.releases.extend(old_buffers.values().map(|geometry| Resource::Buffer(geometry.buffer)));
         self.revision = Some(graph.revision());
         self.rebase_at = if needs_rebase { epoch + REBASE_PERIOD } else { Time::NEVER };

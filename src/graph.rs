@@ -59,6 +59,11 @@ impl Graph {
         self.background
     }
 
+    /// Changes that.
+    pub fn set_background(&mut self, background: Color) {
+        self.revision += u64::from(std::mem::replace(&mut self.background, background) != background);
+    }
+
     /// The node that holds all others.
     pub fn root(&self) -> NodeId {
         self.root

@@ -14,6 +14,8 @@ mod memory;
 mod painter;
 mod panel;
 mod placement;
+mod presence;
+mod reconcile;
 mod shelf;
 mod sprites;
 mod update;
@@ -24,6 +26,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::io;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use slotmap::SlotMap;
@@ -31,7 +34,7 @@ use slotmap::SlotMap;
 pub use context::Context;
 pub use describe::Label;
 pub use item::{Anchor, Animation, Item, Length, Style, Target};
-pub use kind::{Given, ItemKind, Unready};
+pub use kind::{Given, ItemKind, SameAs, Unready};
 pub use loaded::{LoadedPicture, LoadedText};
 pub use painter::Painter;
 pub use panel::{Framing, Panel, Rotation};
@@ -39,8 +42,9 @@ pub use panel::{Framing, Panel, Rotation};
 use crate::graph::{Graph, Node, NodeId};
 use crate::motion::Pose;
 use crate::resource::Changes;
-use crate::units::{Color, Rect, Time, Vec2};
+use crate::units::{Color, Time, Vec2};
 use library::Library;
+use presence::Presence;
 use update::Setting;
 use workers::Workers;
 
@@ -50,7 +54,7 @@ slotmap::new_key_type! {
 }
 
 /// All that a screen shows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Content {
     /// In design units. Without one, the screen's shape decides.
     pub size: Option<Vec2>,
@@ -72,8 +76,10 @@ pub struct Moment {
 }
 
 struct Slot {
-    /// Taken out while it is measured and painted.
-    kind: Option<Box<dyn ItemKind>>,
+    kind: Arc<dyn ItemKind>,
+    state: Option<Rc<dyn Any>>,
+    key: Option<u64>,
+    presence: Presence,
     style: Style,
     animations: Vec<Animation>,
     line: Option<u32>,
@@ -109,38 +115,30 @@ pub struct Scene {
 impl Scene {
     /// `wake` is called, on another thread, when something has loaded and [`Scene::update`] is due.
     pub fn new(content: Content, panel: Panel, wake: impl Fn() + Clone + Send + 'static) -> io::Result<Self> {
-        let background = Color(content.background.premultiplied().with_w(1.0).to_array());
-        let (design, to_screen) = panel.framing.fit(panel.size, content.size);
-        let scale = to_screen.scale();
-        let on_panel = to_screen.inverse().bounds(Rect::sized(panel.size.as_vec2()));
+        let (root_setting, background) = Setting::of_root(&content, &panel);
         let mut scene = Self {
             slots: SlotMap::default(),
             root: ItemId::default(),
-            root_setting: Setting {
-                parent: design,
-                to_screen,
-                scale,
-                start: Time::ZERO,
-                seen: Rect::sized(design).intersection(on_panel),
-                backdrop: Some(background),
-                faded: false,
-                off_grid: false,
-                opacity: 1.0,
-            },
+            root_setting,
             graph: Graph::new(background),
             library: Library::new(Workers::start(wake)?, panel.largest_picture),
             timers: BinaryHeap::new(),
             moment: Moment { now: Time::ZERO, wall: Timestamp::UNIX_EPOCH, live: false },
             panel,
         };
-        let mut root = Item { children: content.items, ..Item::new(items::Group::default()) };
-        root.style.clip = true;
-        scene.root = scene.insert(root, None);
-        let rotation = 90.0 * f32::from(panel.framing.rotation.quarter_turns);
-        let pose = Pose { offset: to_screen.offset, rotation, scale, ..Pose::default() };
-        scene.graph.set(scene.graph.root(), Node { motion: pose.into(), ..Node::default() });
+        scene.root = scene.insert(root_item(content), None, Presence::AT_ONCE);
         scene.graph.set_children(scene.graph.root(), vec![scene.slots[scene.root].node]);
+        scene.place_root();
         Ok(scene)
+    }
+
+    /// Shows `content` from `moment` on. Items that it shares with the last keep their time and what they have loaded.
+    pub fn set_content(&mut self, content: Content, moment: Moment) {
+        let (root_setting, background) = Setting::of_root(&content, &self.panel);
+        (self.root_setting, self.moment) = (root_setting, Moment { live: self.moment.live, ..moment });
+        self.graph.set_background(background);
+        self.place_root();
+        self.reconcile(self.root, root_item(content));
     }
 
     /// Paints whatever has changed by `moment`. Returns whether every item on screen has been painted.
@@ -170,9 +168,19 @@ impl Scene {
         self.receive(true)
     }
 
+    /// Whether a worker is loading anything.
+    pub fn is_loading(&self) -> bool {
+        self.library.is_busy()
+    }
+
     /// When [`Scene::update`] is next due, if nothing loads before.
     pub fn next_wake(&self) -> Time {
         self.timers.peek().map_or(Time::NEVER, |Reverse((time, _))| *time)
+    }
+
+    /// That of the last update.
+    pub fn moment(&self) -> Moment {
+        self.moment
     }
 
     /// What the items have painted.
@@ -190,6 +198,13 @@ impl Scene {
         self.slots[self.root].status == Err(Unready::Failed) && self.graph.extent(self.graph.root()).is_empty()
     }
 
+    fn place_root(&mut self) {
+        let rotation = 90.0 * f32::from(self.panel.framing.rotation.quarter_turns);
+        let Setting { to_screen, scale, .. } = self.root_setting;
+        let pose = Pose { offset: to_screen.offset, rotation, scale, ..Pose::default() };
+        self.graph.set(self.graph.root(), Node { motion: pose.into(), ..Node::default() });
+    }
+
     fn receive(&mut self, wait: bool) -> bool {
         self.library.receive(wait).map(|waiters| waiters.into_iter().for_each(|id| self.mark(id))).is_some()
     }
@@ -204,9 +219,13 @@ impl Scene {
         }
     }
 
-    fn insert(&mut self, Item { kind, style, animations, children, line }: Item, parent: Option<ItemId>) -> ItemId {
+    fn insert(&mut self, item: Item, parent: Option<ItemId>, presence: Presence) -> ItemId {
+        let Item { kind, style, animations, children, line, key } = item;
         let id = self.slots.insert(Slot {
-            kind: Some(kind),
+            kind,
+            state: None,
+            key,
+            presence,
             style,
             animations,
             line,
@@ -224,8 +243,8 @@ impl Scene {
             changed_below: false,
             wake: Time::NEVER,
         });
-        let visible = children.into_iter().filter(|child| child.style.visible);
-        self.slots[id].children = visible.map(|child| self.insert(child, Some(id))).collect();
+        self.slots[id].children =
+            children.into_iter().map(|child| self.insert(child, Some(id), Presence::AT_ONCE)).collect();
         id
     }
 
@@ -234,4 +253,9 @@ impl Scene {
         slot.parts.iter().map(|&(_, part)| part).chain([slot.node]).for_each(|node| self.graph.remove(node));
         slot.children.into_iter().chain(slot.spawned).for_each(|child| self.remove(child));
     }
+}
+
+fn root_item(content: Content) -> Item {
+    let style = Style { clip: true, ..Style::default() };
+    Item { children: content.items, style, ..Item::new(items::Group::default()) }
 }

@@ -20,7 +20,7 @@ const WHITE: [u8; 4] = [255; 4];
 
 fn request(path: &Path, frame: [Option<u32>; 2], fit: Fit) -> PictureRequest {
     PictureRequest {
-        path: path.into(),
+        file: path.into(),
         width: frame[0],
         height: frame[1],
         fit,

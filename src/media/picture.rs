@@ -31,11 +31,26 @@ pub enum Fit {
     Fill,
 }
 
+/// A picture on the disk.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PictureFile {
+    /// Its file, whatever the name says of the format.
+    pub path: Arc<Path>,
+    /// Differs whenever the file's contents do, so that it is then read again.
+    pub version: u64,
+}
+
+impl From<&Path> for PictureFile {
+    fn from(path: &Path) -> Self {
+        Self { path: path.into(), version: 0 }
+    }
+}
+
 /// A file, and the box in which it will be shown.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PictureRequest {
-    /// A JPEG or PNG file, whatever its name.
-    pub path: Arc<Path>,
+    /// What to show.
+    pub file: PictureFile,
     /// The width of the box in screen pixels. A missing side follows the picture's shape.
     pub width: Option<u32>,
     /// The height of the box in screen pixels.
@@ -65,7 +80,7 @@ pub struct Picture {
 
 /// Reads, decodes, crops and shrinks a picture, and turns it upright.
 pub fn load_picture(request: &PictureRequest) -> Result<Picture, PictureError> {
-    let decoded = decode::decode(&request.path)?;
+    let decoded = decode::decode(&request.file.path)?;
     let natural = decoded.upright_size();
     let sharp = Framing::new(natural, request, usize::MAX);
     let packs = request.sixteen_bit && decoded.format == PixelFormat::Opaque && !Textures::shares(sharp.size);

@@ -8,7 +8,7 @@ use qrcodegen::QrCodeEcc;
 pub struct TooLong(usize);
 
 /// The modules of a QR code, without its quiet zone.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct QrCode {
     side: i32,
     dark: Vec<bool>,

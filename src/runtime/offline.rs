@@ -85,6 +85,12 @@ impl Offline {
         &self.stage.scene
     }
 
+    /// Plays `content` from `now` on, in place of the last. What the two share plays on.
+    pub fn set_content(&mut self, content: Content, now: Time) {
+        self.content = content.clone();
+        self.stage.set_content(content, Moment { now, wall: now.after(self.wall_at_start), live: false });
+    }
+
     /// Brings the picture to `now`, which must not go back. Returns whether that took a frame.
     pub fn show(&mut self, now: Time) -> Result<bool, Error> {
         let moment = Moment { now, wall: now.after(self.wall_at_start), live: false };

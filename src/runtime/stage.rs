@@ -8,6 +8,9 @@ use crate::units::Time;
 
 /// Enough for a short playlist. A long one would fill any cache and gain little.
 const LARGEST_CACHE: usize = 32 << 20;
+/// New content is held back while anything loads, so that it appears as a whole: this long at most, or the second
+/// time if a new item would be missing.
+const HOLDS: [Time; 2] = [Time::from_millis(500), Time::from_millis(5000)];
 
 /// The main thread's part: a scene, the batcher that compiles it, and the tally of what that takes on the GPU.
 pub(super) struct Stage {
@@ -22,6 +25,8 @@ pub(super) struct Stage {
     held: Option<Commit>,
     peak: usize,
     has_committed: bool,
+    /// When the content was changed, until that has been committed.
+    changed_at: Option<Time>,
 }
 
 impl Stage {
@@ -52,12 +57,18 @@ impl Stage {
             held: None,
             peak: 0,
             has_committed: false,
+            changed_at: None,
         })
     }
 
     /// Keeps no picture that is out of use, so that its peak is what the show needs.
     pub(super) fn without_cache(self) -> Self {
         Self { largest_cache: 0, ..self }
+    }
+
+    pub(super) fn set_content(&mut self, content: Content, moment: Moment) {
+        self.scene.set_content(content, moment);
+        self.changed_at.get_or_insert(moment.now);
     }
 
     /// The pieces of the plan that has just been compiled, at `now`.
@@ -103,7 +114,9 @@ impl Stage {
     /// When the next update is due, if nothing loads before.
     pub(super) fn next_wake(&self) -> Time {
         let rebase_at = if self.held.is_some() { Time::NEVER } else { self.batcher.rebase_at() };
-        self.scene.next_wake().min(rebase_at)
+        let Some(changed_at) = self.changed_at else { return self.scene.next_wake().min(rebase_at) };
+        let ends = HOLDS.map(|hold| changed_at + hold).into_iter().filter(|&end| end > self.scene.moment().now);
+        ends.fold(self.scene.next_wake(), Time::min)
     }
 
     /// The most bytes that the commits so far have taken on the GPU, with the screen's buffers.
@@ -113,8 +126,10 @@ impl Stage {
 
     fn compile(&mut self, moment: Moment) -> Result<Option<Commit>, Error> {
         let complete = self.scene.update(moment);
+        let hold = HOLDS[usize::from(!complete)];
+        self.changed_at = self.changed_at.filter(|&at| self.scene.is_loading() && moment.now < at + hold);
         let is_due = self.held.is_some() || self.batcher.is_due(self.scene.graph(), moment.now);
-        if !(complete || self.has_committed) || !is_due || self.scene.is_awaiting() {
+        if !(complete || self.has_committed) || !is_due || self.scene.is_awaiting() || self.changed_at.is_some() {
             return Ok(None);
         }
         if !self.has_committed && self.scene.has_failed() {

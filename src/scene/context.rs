@@ -1,8 +1,8 @@
 //! What an item can ask of the scene while it is measured or painted.
 
 use std::any::Any;
+use std::cell::RefCell;
 use std::hash::{BuildHasher, Hash};
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use super::sprites::Key;
 use super::workers::PictureJob;
 use super::{ItemId, LoadedPicture, LoadedText, Moment, Scene, Unready};
 use crate::board::Quality;
-use crate::media::{Fit, PictureRequest, TextRequest, TextStyle};
+use crate::media::{Fit, PictureFile, PictureRequest, TextRequest, TextStyle};
 use crate::resource::{Bitmap, Margin, Sprite};
 use crate::units::{Rect, Time};
 
@@ -34,6 +34,16 @@ impl Context<'_> {
         self.scene.moment
     }
 
+    /// What the item keeps from one painting to the next, also when a newer description replaces its kind.
+    ///
+    /// An item has one state, of one type. It starts afresh when the item returns from being invisible.
+    pub fn state<T: Default + 'static>(&mut self) -> Rc<RefCell<T>> {
+        let kept = &mut self.scene.slots[self.id].state;
+        let state: Rc<RefCell<T>> = kept.take().and_then(|state| state.downcast().ok()).unwrap_or_default();
+        *kept = Some(state.clone());
+        state
+    }
+
     /// Asks to be measured and painted again at `time`, or sooner.
     pub fn wake_at(&mut self, time: Time) {
         self.wake = self.wake.min(time);
@@ -43,14 +53,14 @@ impl Context<'_> {
     /// need be right.
     pub fn picture(
         &mut self,
-        path: &Arc<Path>,
+        file: &PictureFile,
         [width, height]: [Option<u32>; 2],
         fit: Fit,
         seen: Option<Rect>,
     ) -> Result<Rc<LoadedPicture>, Unready> {
         let (panel, most_bytes) = (self.scene.panel, self.scene.library.largest_picture);
         let sixteen_bit = panel.quality >= Quality::SixteenBit;
-        let request = PictureRequest { path: path.clone(), width, height, fit, most_bytes, sixteen_bit };
+        let request = PictureRequest { file: file.clone(), width, height, fit, most_bytes, sixteen_bit };
         let seen = seen.map(Rect::rounded_out).map(|seen| [seen.min, seen.max].map(|corner| corner.as_uvec2()));
         let job = PictureJob { request, seen, max_side: panel.max_texture_side };
         self.scene.library.picture(job, self.id).inspect(|picture| self.leases.push(picture.clone()))

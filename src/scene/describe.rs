@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::presence::Presence;
 use super::{ItemId, Scene, Unready};
 use crate::graph::NodeId;
 use crate::units::Rect;
@@ -40,7 +41,7 @@ impl Scene {
 
     /// An item that was not written, such as a folder's picture, has the line of the one that holds it.
     fn label(&self, id: ItemId) -> Label {
-        let (name, detail) = self.slots[id].kind.as_ref().map(|kind| (kind.name(), kind.detail())).unwrap_or_default();
+        let (name, detail) = (self.slots[id].kind.name(), self.slots[id].kind.detail());
         let name = if id == self.root { "show" } else { name };
         let line = std::iter::successors(Some(id), |&id| self.slots[id].parent).find_map(|id| self.slots[id].line);
         Label { name: format!("{name} {detail}").trim_end().to_owned(), line }
@@ -48,6 +49,9 @@ impl Scene {
 
     fn describe(&self, id: ItemId, depth: usize, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let slot = &self.slots[id];
+        if slot.presence == Presence::Away {
+            return Ok(());
+        }
         write!(out, "{:indent$}{}", "", self.label(id).name, indent = 2 * depth)?;
         if let Some(inside) = slot.inside {
             write!(out, ", {}", Rect::new(self.graph.node(slot.node).motion.base.offset, inside.parent))?;

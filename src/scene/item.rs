@@ -1,5 +1,7 @@
 //! The description of an item, as a show file or a program gives it.
 
+use std::sync::Arc;
+
 use super::ItemKind;
 use crate::motion::{Keyframe, Property, Timing};
 use crate::units::{Color, Vec2};
@@ -8,7 +10,7 @@ use crate::units::{Color, Vec2};
 #[derive(Clone, Debug)]
 pub struct Item {
     /// What it shows.
-    pub kind: Box<dyn ItemKind>,
+    pub kind: Arc<dyn ItemKind>,
     /// Where and how it shows it.
     pub style: Style,
     /// How that changes, from the moment at which the item appears.
@@ -17,12 +19,23 @@ pub struct Item {
     pub children: Vec<Item>,
     /// Where it starts in its show file.
     pub line: Option<u32>,
+    /// Tells it from its siblings when [the content changes](super::Scene::set_content), wherever it has moved to.
+    pub key: Option<u64>,
+}
+
+/// Its line does not count, as any edit above it changes that.
+impl PartialEq for Item {
+    fn eq(&self, other: &Self) -> bool {
+        (self.key, &*self.kind, &self.style, &self.animations, &self.children)
+            == (other.key, &*other.kind, &other.style, &other.animations, &other.children)
+    }
 }
 
 impl Item {
     /// An item with the default style.
     pub fn new(kind: impl ItemKind) -> Self {
-        Self { kind: Box::new(kind), style: Style::default(), animations: Vec::new(), children: Vec::new(), line: None }
+        let (style, animations, children, line, key) = Default::default();
+        Self { kind: Arc::new(kind), style, animations, children, line, key }
     }
 
     /// The scale at which its pictures and text are made sharp.
@@ -60,7 +73,7 @@ impl Length {
 pub struct Anchor(pub Vec2);
 
 /// The properties that every item has.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Style {
     /// The offset to the right of the anchor.
     pub x: Length,
@@ -82,7 +95,7 @@ pub struct Style {
     pub layer: bool,
     /// Cuts children to the item's shape.
     pub clip: bool,
-    /// Whether the item exists on screen at all.
+    /// Whether the item exists on screen at all. Its time starts over when it returns.
     pub visible: bool,
 }
 

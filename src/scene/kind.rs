@@ -3,8 +3,6 @@
 use std::any::Any;
 use std::fmt::Debug;
 
-use dyn_clone::DynClone;
-
 use super::{Context, Painter};
 use crate::units::{Color, Vec2};
 
@@ -47,7 +45,10 @@ impl Given {
 }
 
 /// What an item shows. It is measured and painted only when something that it depends on has changed.
-pub trait ItemKind: DynClone + Debug + Any {
+///
+/// It is a description, which any thread may make, and which a newer one may replace. What it learns while it plays
+/// belongs in [`Context::state`].
+pub trait ItemKind: SameAs + Debug + Send + Sync {
     /// Its `type` in a show file.
     fn name(&self) -> &'static str;
 
@@ -77,12 +78,28 @@ pub trait ItemKind: DynClone + Debug + Any {
     }
 
     /// Its size. By default a missing side is its parent's.
-    fn measure(&mut self, _context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
+    fn measure(&self, _context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         Ok(given.or(given.parent))
     }
 
     /// Says what it draws, in its own coordinates, in place of what it drew before.
-    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready>;
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready>;
 }
 
-dyn_clone::clone_trait_object!(ItemKind);
+/// Equality between kinds of any two types. Every `PartialEq` has it.
+pub trait SameAs: Any {
+    /// Whether `other` is of this type, and equal.
+    fn same_as(&self, other: &dyn Any) -> bool;
+}
+
+impl<T: PartialEq + Any> SameAs for T {
+    fn same_as(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+}
+
+impl PartialEq for dyn ItemKind {
+    fn eq(&self, other: &Self) -> bool {
+        self.same_as(other)
+    }
+}

@@ -62,7 +62,7 @@ impl Library {
         Some(match if wait && self.is_busy() { done.recv().ok()? } else { done.try_recv().ok()? } {
             Done::Picture(job, result) => {
                 self.awaited.remove(&job);
-                let path = job.request.path.display();
+                let path = job.request.file.path.display();
                 let picture = result.map_err(|cause| self.report(format!("skipping {path}: {cause}"))).ok();
                 if picture.as_ref().is_some_and(|picture| picture.reduced) {
                     self.report(format!("showing {path} less sharply: the GPU's memory has no room for all of it"));
@@ -136,7 +136,7 @@ impl Library {
             return Some(FxHashSet::default());
         }
         let (_, job, picture) = new.into_iter().max_by_key(|(load, ..)| *load).filter(|_| small_bytes >= excess)?;
-        self.report(format!("skipping {}: the GPU's memory has no room for it", job.request.path.display()));
+        self.report(format!("skipping {}: the GPU's memory has no room for it", job.request.file.path.display()));
         self.pictures.reopen(job.clone(), holders(&picture));
         Some(self.pictures.put(job, None))
     }

@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::presence::Presence;
 use super::update::Setting;
 use super::{Context, Given, Item, ItemId, Unready};
 use crate::graph::{Graph, Node, NodeId, Outline, Primitive};
@@ -121,7 +122,7 @@ impl Painter<'_> {
     /// Makes an item inside this one. It shows only where its node is put, and lasts until it is removed.
     pub fn spawn(&mut self, item: Item) -> ItemId {
         let (scene, parent) = (&mut *self.context.scene, self.context.id);
-        let id = scene.insert(item, Some(parent));
+        let id = scene.insert(item, Some(parent), Presence::AT_ONCE);
         scene.slots[parent].spawned.push(id);
         id
     }
@@ -129,6 +130,11 @@ impl Painter<'_> {
     /// Brings a spawned item up to date, with its time counting from `start`. Call it at every painting.
     pub fn update(&mut self, spawned: ItemId, start: Time) -> Result<(), Unready> {
         self.context.scene.visit(spawned, Setting { start, backdrop: None, ..self.inside })
+    }
+
+    /// Gives a spawned item a newer description. What is the same in it plays on.
+    pub fn replace(&mut self, spawned: ItemId, item: Item) {
+        self.context.scene.reconcile(spawned, item);
     }
 
     /// Removes a spawned item.

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::placement::{self, Frame};
-use super::{Context, Given, ItemId, ItemKind, Painter, Scene, Unready};
+use super::presence::Presence;
+use super::{Content, Context, Given, ItemId, ItemKind, Painter, Panel, Scene, Unready};
 use crate::graph::{Node, NodeId, Outline};
 use crate::motion::{Pose, Property};
 use crate::units::{Color, Rect, Time, Transform, Vec2};
@@ -31,6 +32,25 @@ pub(super) struct Setting {
 }
 
 impl Setting {
+    /// What the root of `content` gets, and the colour behind it.
+    pub(super) fn of_root(content: &Content, panel: &Panel) -> (Self, Color) {
+        let background = Color(content.background.premultiplied().with_w(1.0).to_array());
+        let (design, to_screen) = panel.framing.fit(panel.size, content.size);
+        let on_panel = to_screen.inverse().bounds(Rect::sized(panel.size.as_vec2()));
+        let setting = Self {
+            parent: design,
+            to_screen,
+            scale: to_screen.scale(),
+            start: Time::ZERO,
+            seen: Rect::sized(design).intersection(on_panel),
+            backdrop: Some(background),
+            faded: false,
+            off_grid: false,
+            opacity: 1.0,
+        };
+        (setting, background)
+    }
+
     /// What the children of `node` get.
     fn inside(self, node: &Node, size: Vec2, scale: f32, off_grid: bool) -> Self {
         let motion = &node.motion;
@@ -61,6 +81,8 @@ impl Scene {
     /// Brings a subtree up to date. It is loading until all of it has been painted once, and has failed if its
     /// root has, or all the subjects of that.
     pub(super) fn visit(&mut self, id: ItemId, setting: Setting) -> Result<(), Unready> {
+        let Some(since) = self.attend(id) else { return Ok(()) };
+        let setting = Setting { start: setting.start.max(since), ..setting };
         let slot = &mut self.slots[id];
         let moved = slot.setting.replace(setting) != Some(setting);
         let below = std::mem::take(&mut slot.changed_below);
@@ -74,10 +96,11 @@ impl Scene {
         let mut status = slot.own_status;
         if let Some(mut inside) = slot.inside {
             for index in 0..slot.children.len() {
-                if self.visit(self.slots[id].children[index], inside) == Err(Unready::Loading) {
+                let child = self.slots[id].children[index];
+                if self.visit(child, inside) == Err(Unready::Loading) {
                     status = Err(Unready::Loading);
                 }
-                inside.backdrop = None;
+                inside.backdrop = inside.backdrop.filter(|_| self.slots[child].presence == Presence::Away);
             }
         }
         if status.is_ok() && self.has_lost_its_subjects(id) {
@@ -89,8 +112,9 @@ impl Scene {
 
     fn has_lost_its_subjects(&self, id: ItemId) -> bool {
         let slot = &self.slots[id];
-        let count = slot.kind.as_ref().map_or(0, |kind| kind.subjects()).min(slot.children.len());
-        count > 0 && slot.children[..count].iter().all(|&child| self.slots[child].status == Err(Unready::Failed))
+        let subjects = slot.children.iter().take(slot.kind.subjects()).map(|&child| &self.slots[child]);
+        let mut present = subjects.filter(|subject| subject.presence != Presence::Away).peekable();
+        present.peek().is_some() && present.all(|subject| subject.status == Err(Unready::Failed))
     }
 
     fn repaint(&mut self, id: ItemId, setting: Setting) {
@@ -100,13 +124,12 @@ impl Scene {
             slot.own_status = Ok(());
             return;
         }
-        let Some(mut kind) = slot.kind.take() else { return };
+        let kind = slot.kind.clone();
         let context = Context { scene: self, id, scale, leases: Vec::new(), wake: Time::NEVER };
-        let (painter, outcome) = paint(&mut *kind, context, setting);
+        let (painter, outcome) = paint(&*kind, context, setting);
         let Painter { context: Context { leases, wake, .. }, mut node, mut inside, parts, mut attached, .. } = painter;
 
         let slot = &mut self.slots[id];
-        slot.kind = Some(kind);
         if std::mem::replace(&mut slot.wake, wake) != wake && wake != Time::NEVER {
             self.timers.push(Reverse((wake, id)));
         }
@@ -133,12 +156,8 @@ impl Scene {
 }
 
 /// Measures, places and paints one item.
-fn paint<'a>(
-    kind: &mut dyn ItemKind,
-    mut context: Context<'a>,
-    setting: Setting,
-) -> (Painter<'a>, Result<(), Unready>) {
-    let (style, parent) = (context.scene.slots[context.id].style, setting.parent);
+fn paint<'a>(kind: &dyn ItemKind, mut context: Context<'a>, setting: Setting) -> (Painter<'a>, Result<(), Unready>) {
+    let (style, parent) = (context.scene.slots[context.id].style.clone(), setting.parent);
     let given = Given {
         width: style.width.map(|width| width.resolve(parent.x)),
         height: style.height.map(|height| height.resolve(parent.y)),

@@ -1,9 +1,12 @@
 //! Builds items from the keys of a show file.
 
 mod animation;
+mod image;
 mod item;
 mod kinds;
 mod playlist;
+mod style;
+mod text;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -97,7 +100,7 @@ impl<'a> Builder<'a> {
 }
 
 fn picture(source: Arc<Path>, fit: Fit) -> Item {
-    Item::new(Image { source, fit, radius: 0.0 })
+    Item::new(Image { source: (&*source).into(), fit, radius: 0.0 })
 }
 
 fn size(field: Field) -> Option<Vec2> {

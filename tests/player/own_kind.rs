@@ -9,7 +9,7 @@ use placard::units::{Color, Rect, Time, Vec2};
 use crate::sign::*;
 
 /// Shows one more tenth of its width each second.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Gauge;
 
 impl ItemKind for Gauge {
@@ -17,7 +17,7 @@ impl ItemKind for Gauge {
         "gauge"
     }
 
-    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {
         let second = Time::from_secs(1.0);
         let tick = painter.moment().now.floor_to(second);
         painter.wake_at(tick + second);

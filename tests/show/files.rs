@@ -12,7 +12,7 @@ use crate::{Site, kind, only, seconds};
 fn slides(site: &Site, show: &Show) -> Vec<String> {
     let sources =
         kind::<Playlist>(&show.content.items[0]).entries().iter().map(|entry| &kind::<Image>(&entry.item).source);
-    sources.map(|source| source.strip_prefix(site.path()).unwrap().display().to_string()).collect()
+    sources.map(|source| source.path.strip_prefix(site.path()).unwrap().display().to_string()).collect()
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_folder_with_a_show_plays_that() {
 fn one_picture() {
     let site = Site::with_pictures(&["a.png"]);
     let path = site.path().join("a.png");
-    assert_eq!(*kind::<Image>(&show::load(&path).unwrap().content.items[0]).source, path);
+    assert_eq!(*kind::<Image>(&show::load(&path).unwrap().content.items[0]).source.path, path);
     assert!(show::check(&path).is_empty());
 }
 
@@ -142,5 +142,5 @@ fn the_check_warns_of_a_missing_font() {
 fn backslashes_separate_folders() {
     let site = Site::with_pictures(&["ads/new.png"]);
     let show = site.load(r"items: [{ type: image, source: ads\new.png }]").unwrap();
-    assert_eq!(*kind::<Image>(&show.content.items[0]).source, site.path().join("ads/new.png"));
+    assert_eq!(*kind::<Image>(&show.content.items[0]).source.path, site.path().join("ads/new.png"));
 }

@@ -81,12 +81,12 @@ fn a_folder_is_a_playlist_or_part_of_one() {
         (first.duration, first.transition, items[0].style.width),
         (seconds(3.0), Cut, Some(Length::Units(10.0)))
     );
-    assert!(matches!(kind(&second.item), Image { source, fit: Fit::Cover, .. } if source.ends_with("ads/2.png")));
+    assert!(matches!(kind(&second.item), Image { source, fit: Fit::Cover, .. } if source.path.ends_with("ads/2.png")));
 
     let entries = kind::<Playlist>(&items[1]).entries();
     assert_eq!(entries.iter().map(|entry| entry.duration).collect::<Vec<_>>(), [seconds(5.0); 5]);
     kind::<Rectangle>(&entries[0].item);
-    assert!(kind::<Image>(&entries[1].item).source.ends_with("ads/1.png"));
-    assert!(kind::<Image>(&entries[4].item.children[0]).source.ends_with("ads/2.png"));
+    assert!(kind::<Image>(&entries[1].item).source.path.ends_with("ads/1.png"));
+    assert!(kind::<Image>(&entries[4].item.children[0]).source.path.ends_with("ads/2.png"));
     kind::<Text>(&entries[4].item.children[1]);
 }

@@ -8,7 +8,7 @@ use crate::scene::{Context, Given, ItemKind, Painter, Unready};
 use crate::units::{Color, Time, Vec2};
 
 /// The time of day, as text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Clock {
     /// A strftime format.
     pub format: Arc<str>,
@@ -52,11 +52,11 @@ impl ItemKind for Clock {
         self.color
     }
 
-    fn measure(&mut self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
+    fn measure(&self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         self.text(context).measure(context, given)
     }
 
-    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {
         painter.mark_volatile();
         self.text(painter).paint(painter)
     }

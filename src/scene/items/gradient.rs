@@ -12,7 +12,7 @@ const LONGEST_RAMP: f32 = 1020.0;
 const WIDEST_DISC: f32 = 318.0;
 
 /// A CSS gradient.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Gradient {
     /// How the colours spread.
     pub shape: GradientShape,

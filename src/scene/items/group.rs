@@ -1,7 +1,7 @@
 use crate::scene::{ItemKind, Painter, Unready};
 
 /// Holds other items and shows nothing itself.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Group {
     /// The corner radius of the shape that `clip` cuts to.
     pub radius: f32,
@@ -20,13 +20,13 @@ impl ItemKind for Group {
         usize::MAX
     }
 
-    fn paint(&mut self, _: &mut Painter<'_>) -> Result<(), Unready> {
+    fn paint(&self, _: &mut Painter<'_>) -> Result<(), Unready> {
         Ok(())
     }
 }
 
 /// A group that is there for its first child. The others only decorate that one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Mount;
 
 impl ItemKind for Mount {
@@ -38,7 +38,7 @@ impl ItemKind for Mount {
         1
     }
 
-    fn paint(&mut self, _: &mut Painter<'_>) -> Result<(), Unready> {
+    fn paint(&self, _: &mut Painter<'_>) -> Result<(), Unready> {
         Ok(())
     }
 }

@@ -1,9 +1,7 @@
-use std::path::Path;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use crate::graph::Outline;
-use crate::media::Fit;
+use crate::media::{Fit, PictureFile};
 use crate::scene::{Context, Given, ItemKind, LoadedPicture, Painter, Unready};
 use crate::units::{Rect, Vec2};
 
@@ -11,10 +9,10 @@ use crate::units::{Rect, Vec2};
 const LEAST_SAVING: f32 = 512.0 * 512.0;
 
 /// A picture from a file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Image {
     /// The file.
-    pub source: Arc<Path>,
+    pub source: PictureFile,
     /// How it meets the item's shape.
     pub fit: Fit,
     /// The radius of its corners.
@@ -40,14 +38,14 @@ impl ItemKind for Image {
     }
 
     fn detail(&self) -> String {
-        self.source.display().to_string()
+        self.source.path.display().to_string()
     }
 
     fn radius(&self) -> f32 {
         self.radius
     }
 
-    fn measure(&mut self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
+    fn measure(&self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         if !given.has_one_side() {
             return Ok(given.or(given.parent));
         }
@@ -55,7 +53,7 @@ impl ItemKind for Image {
         Ok(given.with_shape(shape.x / shape.y))
     }
 
-    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {
         // On whole pixels, each texel is shown as it is.
         let frame = painter.snap(Rect::sized(painter.size()));
         if frame.is_empty() {

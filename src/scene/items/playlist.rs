@@ -5,10 +5,8 @@
 //!
 //! The timetable does not slip when an entry is late, or screens that share a show would drift apart.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
-use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::crossfade::{self, Cue};
 use crate::scene::{Item, ItemId, ItemKind, Moment, Painter, Unready};
@@ -28,9 +26,22 @@ const MOST_LATENESS: Time = Time::from_millis(20_000);
 const MOST_TURNS: usize = 8;
 
 /// Shows its entries in turn, for ever.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Playlist {
     entries: Arc<[Entry]>,
+    /// Shared by its clones, so that a screen that joins takes up where the others are.
+    bookmark: Arc<Mutex<Option<Bookmark>>>,
+}
+
+impl PartialEq for Playlist {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
+
+/// A playlist as it plays on one screen.
+struct Run {
+    list: Playlist,
     /// What has been learnt of each entry.
     known: Vec<Known>,
     /// When to forget which entries have failed.
@@ -40,8 +51,6 @@ pub struct Playlist {
     /// The one on screen, then those that follow. Only the last can still be loading.
     turns: VecDeque<Turn>,
     turns_made: u64,
-    /// Shared by its clones, so that a screen that joins takes up where the others are.
-    bookmark: Rc<Cell<Option<Bookmark>>>,
 }
 
 /// A turn that has been on a screen.
@@ -78,7 +87,7 @@ impl Turn {
 }
 
 /// One turn of a playlist.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// What it shows.
     pub item: Item,
@@ -109,38 +118,41 @@ impl Entry {
 impl Playlist {
     /// Starts with the first of `entries`.
     pub fn new(entries: Vec<Entry>) -> Self {
-        let known = vec![Known::Nothing; entries.len()];
-        Self {
-            entries: entries.into(),
-            known,
-            retry_at: Time::NEVER,
-            origin: Time::ZERO,
-            turns: VecDeque::new(),
-            turns_made: 0,
-            bookmark: Rc::default(),
-        }
+        Self { entries: entries.into(), bookmark: Arc::default() }
     }
 
     /// What it plays.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
+}
+
+impl Run {
+    fn new(list: &Playlist, origin: Time) -> Self {
+        let known = vec![Known::Nothing; list.entries.len()];
+        Self { list: list.clone(), known, retry_at: Time::NEVER, origin, turns: VecDeque::new(), turns_made: 0 }
+    }
 
     /// The first entry from `index` on, going round, that is not known to fail.
     fn playable_from(&self, index: usize) -> Option<usize> {
-        let count = self.entries.len();
+        let count = self.list.entries.len();
         (index..index + count).map(|index| index % count).find(|&index| self.known[index] != Known::Fails)
     }
 
     /// The entry that follows the last turn, and when it is due. None if nothing need follow.
     fn successor(&self, moment: Moment) -> Option<(usize, Time)> {
         let Some(last) = self.turns.back() else {
-            let bookmark =
-                self.bookmark.get().filter(|it| moment.live && it.origin == self.origin && it.due <= moment.now);
+            let bookmark = self
+                .list
+                .bookmark
+                .lock()
+                .ok()
+                .and_then(|it| *it)
+                .filter(|it| moment.live && it.origin == self.origin && it.due <= moment.now);
             let (entry, due) = bookmark.map_or((0, self.origin), |bookmark| (bookmark.entry, bookmark.due));
             return Some((self.playable_from(entry)?, due));
         };
-        let (entry, next) = (&self.entries[last.entry], self.playable_from(last.entry + 1)?);
+        let (entry, next) = (&self.list.entries[last.entry], self.playable_from(last.entry + 1)?);
         (next != last.entry || entry.item.is_animated()).then_some((next, last.due + entry.duration))
     }
 
@@ -151,14 +163,14 @@ impl Playlist {
         let is_settled = |known: &Known| live || *known != Known::Nothing;
         // Entries are learnt in order, so from the back an unknown one is found at once.
         if self.known.iter().rev().all(is_settled) {
-            let playing = self.entries.iter().zip(&self.known).filter(|(_, known)| **known != Known::Fails);
+            let playing = self.list.entries.iter().zip(&self.known).filter(|(_, known)| **known != Known::Fails);
             let pass = playing.fold(Time::ZERO, |sum, (entry, _)| sum + entry.duration);
             start = start + (now - start - pass).max(Time::ZERO).floor_to(pass);
         }
         while let Some(next) = self.playable_from(index + 1) {
-            let end = start + self.entries[index].duration;
+            let end = start + self.list.entries[index].duration;
             // A turn stays for the fade that ends it, unless a live screen has another picture to fade from.
-            let fade = if live && !self.turns.is_empty() { Time::ZERO } else { self.entries[next].fade() };
+            let fade = if live && !self.turns.is_empty() { Time::ZERO } else { self.list.entries[next].fade() };
             if !(is_settled(&self.known[index]) && is_settled(&self.known[next])) || end + fade > now {
                 break;
             }
@@ -173,7 +185,7 @@ impl Playlist {
         let Some(mut next) = self.successor(moment) else { return false };
         let mut earliest = next.1;
         if let Some(last) = self.turns.back() {
-            earliest = last.settled().max(last.start + Time(self.entries[last.entry].duration.0 / 2));
+            earliest = last.settled().max(last.start + Time(self.list.entries[last.entry].duration.0 / 2));
             let loading = last.settled().min(next.1.max(earliest) - LOADING_TIME);
             if moment.now < loading || self.turns.len() == MOST_TURNS {
                 painter.wake_at(if moment.now < loading { loading } else { Time::NEVER });
@@ -184,8 +196,8 @@ impl Playlist {
             next = self.skip_to(moment, next);
         }
         let (entry, due) = next;
-        let fade = if self.turns.is_empty() { Time::ZERO } else { self.entries[entry].fade() };
-        let item = painter.spawn(self.entries[entry].item.clone());
+        let fade = if self.turns.is_empty() { Time::ZERO } else { self.list.entries[entry].fade() };
+        let item = painter.spawn(self.list.entries[entry].item.clone());
         self.turns.push_back(Turn {
             entry,
             item,
@@ -230,22 +242,8 @@ impl Playlist {
             self.turns.pop_front().into_iter().for_each(|turn| painter.remove(turn.item));
         }
     }
-}
-
-impl ItemKind for Playlist {
-    fn name(&self) -> &'static str {
-        "playlist"
-    }
-
-    fn detail(&self) -> String {
-        format!("{} entries", self.entries.len())
-    }
 
     fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
-        if self.origin != painter.start() {
-            self.origin = painter.start();
-            self.turns.drain(..).for_each(|turn| painter.remove(turn.item));
-        }
         let Moment { now, live, .. } = painter.moment();
         if live && now >= self.retry_at {
             self.retry_at = Time::NEVER;
@@ -259,8 +257,10 @@ impl ItemKind for Playlist {
             }
         }
         painter.wake_at(if live || now < self.retry_at { self.retry_at } else { Time::NEVER });
-        if let Some(&Turn { entry, due, .. }) = self.turns.front().filter(|turn| live && turn.ready) {
-            self.bookmark.set(Some(Bookmark { origin: self.origin, entry, due }));
+        if let Some(&Turn { entry, due, .. }) = self.turns.front().filter(|turn| live && turn.ready)
+            && let Ok(mut bookmark) = self.list.bookmark.lock()
+        {
+            *bookmark = Some(Bookmark { origin: self.origin, entry, due });
         }
         let mut cues = Vec::new();
         for turn in self.turns.iter().filter(|turn| turn.ready) {
@@ -277,5 +277,24 @@ impl ItemKind for Playlist {
         }
         crossfade::paint(painter, &cues);
         Ok(())
+    }
+}
+
+impl ItemKind for Playlist {
+    fn name(&self) -> &'static str {
+        "playlist"
+    }
+
+    fn detail(&self) -> String {
+        format!("{} entries", self.entries.len())
+    }
+
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+        let state = painter.state::<Option<Run>>();
+        let mut run = state.borrow_mut();
+        if let Some(over) = run.take_if(|run| run.origin != painter.start() || run.list != *self) {
+            over.turns.into_iter().for_each(|turn| painter.remove(turn.item));
+        }
+        run.get_or_insert_with(|| Run::new(self, painter.start())).paint(painter)
     }
 }

@@ -14,7 +14,7 @@ const QUIET_ZONE: f32 = 4.0;
 const LEAST_AFTER_SNAPPING: f32 = 0.85;
 
 /// A QR code, dark on white with its quiet zone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Qr {
     /// Its modules.
     pub code: Arc<QrCode>,
@@ -48,11 +48,11 @@ impl ItemKind for Qr {
         self.reveal
     }
 
-    fn measure(&mut self, _: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
+    fn measure(&self, _: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         Ok(if given.has_one_side() { given.with_shape(1.0) } else { given.or(Vec2::splat(given.parent.min_element())) })
     }
 
-    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {
         let (size, scale, side) = (painter.size(), painter.scale(), self.code.side());
         let length = size.min_element();
         let ground = painter.snap(Rect::new((size - length) / 2.0, Vec2::splat(length)));

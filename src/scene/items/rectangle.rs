@@ -7,7 +7,7 @@ use crate::units::Color;
 const LEAST_OPACITY_FOR_OVERLAP: f32 = 0.8;
 
 /// A filled rectangle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rectangle {
     /// What fills it.
     pub fill: Fill,
@@ -18,7 +18,7 @@ pub struct Rectangle {
 }
 
 /// What fills a shape.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Fill {
     /// One colour.
     Color(Color),
@@ -27,7 +27,7 @@ pub enum Fill {
 }
 
 /// A line just inside a shape's edge.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Border {
     /// In design units.
     pub width: f32,
@@ -48,7 +48,7 @@ impl ItemKind for Rectangle {
         self.radius
     }
 
-    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {
         let outline = painter.outline();
         let border = self.border.filter(|border| border.width > 0.0);
         // The fill runs under a translucent border, as in CSS. Under an opaque one it stops a pixel in:

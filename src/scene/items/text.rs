@@ -5,7 +5,7 @@ use crate::scene::{Context, Given, ItemKind, Painter, Unready};
 use crate::units::{Color, Vec2};
 
 /// Shaped text, which wraps if the item has a width.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     /// What it says.
     pub text: Arc<str>,
@@ -28,11 +28,11 @@ impl ItemKind for Text {
         self.color
     }
 
-    fn measure(&mut self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
+    fn measure(&self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         Ok(given.or(context.text(&self.text, &self.style, given.width)?.size))
     }
 
-    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {
         let width = painter.given().width;
         let text = painter.text(&self.text, &self.style, width)?;
         painter.draw(text.primitives([painter.snap_point(Vec2::ZERO)], f32::INFINITY));

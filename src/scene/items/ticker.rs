@@ -7,7 +7,7 @@ use crate::units::{Color, Rect, Time, Vec2};
 const MOST_COPIES: f32 = 1000.0;
 
 /// One line of text that scrolls to the left for ever.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Ticker {
     /// The line.
     pub text: Text,
@@ -30,12 +30,12 @@ impl ItemKind for Ticker {
         self.text.color
     }
 
-    fn measure(&mut self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
+    fn measure(&self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         let line = context.text(&self.text.text, &self.text.style, None)?;
         Ok(given.or(given.parent.with_y(line.size.y)))
     }
 
-    fn paint(&mut self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+    fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {
         let line = painter.text(&self.text.text, &self.text.style, None)?;
         let (size, scale) = (painter.size(), painter.scale());
         // In whole pixels, so that every copy is as sharp as the first.

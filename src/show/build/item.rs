@@ -1,10 +1,13 @@
 //! The keys that every item has.
 
+use std::sync::Arc;
+
 use super::playlist::Pace;
+use super::style::style;
 use super::{Builder, kinds};
-use crate::document::{Fault, Field, Fields, Stray, suggest};
+use crate::document::{Fault, Field, Stray, suggest};
+use crate::scene::Item;
 use crate::scene::items::{Entry, Group, Playlist};
-use crate::scene::{Item, Style};
 use crate::show::value;
 
 /// How many items may lie inside one another. The scene recurses over them.
@@ -54,7 +57,7 @@ pub(super) struct Written {
 impl Written {
     pub(super) fn into_item(self) -> Item {
         match self.entries {
-            Some(entries) => Item { kind: Box::new(Playlist::new(entries)), ..self.item },
+            Some(entries) => Item { kind: Arc::new(Playlist::new(entries)), ..self.item },
             None => self.item,
         }
     }
@@ -131,22 +134,5 @@ fn stray_key(key: &str) -> Stray {
         )),
         _ if UNSUPPORTED_KEYS.contains(&key) => Stray::Explained(Fault::unsupported(&format!("`{key}`"))),
         _ => Stray::Unknown,
-    }
-}
-
-fn style(fields: &mut Fields) -> Style {
-    let default = Style::default();
-    Style {
-        x: fields.parse("x", value::offset).unwrap_or(default.x),
-        y: fields.parse("y", value::offset).unwrap_or(default.y),
-        width: fields.parse("width", value::length),
-        height: fields.parse("height", value::length),
-        anchor: fields.parse("anchor", value::anchor).unwrap_or(default.anchor),
-        rotation: fields.parse("rotation", value::angle).unwrap_or(default.rotation),
-        scale: fields.parse("scale", value::scale).unwrap_or(default.scale),
-        opacity: fields.parse("opacity", value::fraction).unwrap_or(default.opacity),
-        layer: fields.parse("layer", value::boolean).unwrap_or(default.layer),
-        clip: fields.parse("clip", value::boolean).unwrap_or(default.clip),
-        visible: fields.parse("visible", value::boolean).unwrap_or(default.visible),
     }
 }

@@ -113,7 +113,7 @@ impl<'a> Builder<'a> {
             return Vec::new();
         }
         let framed = entries.into_iter().map(|entry| {
-            let mut item = Item { kind: Box::new(Mount), ..frame.clone() };
+            let mut item = Item { kind: Arc::new(Mount), ..frame.clone() };
             item.children.insert(0, entry.item);
             Entry { item, ..entry }
         });
