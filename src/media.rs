@@ -8,7 +8,7 @@ mod text;
 
 pub use crate::resource::{Bitmap, PixelFormat};
 pub use picture::{
-    Fit, Picture, PictureError, PictureFile, PictureRequest, is_picture_name, load_picture, verify_picture,
+    Fit, Picture, PictureError, PictureFile, PictureRequest, count_pages, is_picture_name, load_picture, verify_picture,
 };
 pub use qr::{QrCode, TooLong};
 pub use text::{Align, GlyphKey, PlacedGlyph, ShapedText, TextError, TextRequest, TextStyle, Typesetter};

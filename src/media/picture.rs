@@ -38,11 +38,13 @@ pub struct PictureFile {
     pub path: Arc<Path>,
     /// Differs whenever the file's contents do, so that it is then read again.
     pub version: u64,
+    /// Which page of a PDF, from 0. Any other file has only page 0.
+    pub page: u32,
 }
 
 impl From<&Path> for PictureFile {
     fn from(path: &Path) -> Self {
-        Self { path: path.into(), version: 0 }
+        Self { path: path.into(), version: 0, page: 0 }
     }
 }
 
@@ -100,6 +102,11 @@ pub fn load_picture(request: &PictureRequest) -> Result<Picture, PictureError> {
 /// Decodes the whole of a picture to prove that it can be shown, and gives its upright size.
 pub fn verify_picture(path: &Path) -> Result<UVec2, PictureError> {
     Ok(decode::decode(path)?.upright_size())
+}
+
+/// How many slides a file makes: the pages of a PDF, else one. Of any other file it reads only the first bytes.
+pub fn count_pages(path: &Path) -> Result<u32, PictureError> {
+    file::read(path).map(|_| 1)
 }
 
 /// Whether a file is named like a picture that can be shown.

@@ -50,6 +50,13 @@ pub enum PictureError {
     Damaged(String),
 }
 
+impl PictureError {
+    /// Whether this is how a file looks while it is being copied.
+    pub fn is_unfinished(&self) -> bool {
+        matches!(self, Self::Empty | Self::Truncated)
+    }
+}
+
 impl From<io::Error> for PictureError {
     fn from(error: io::Error) -> Self {
         match error.kind() {
