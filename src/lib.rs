@@ -20,4 +20,5 @@ pub mod runtime;
 pub mod scene;
 pub mod schedule;
 pub mod show;
+pub mod template;
 pub mod units;

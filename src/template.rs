@@ -1,0 +1,10 @@
+//! Jinja templates, and the values that they see.
+
+mod cell;
+mod date;
+mod numeral;
+
+pub use cell::cell;
+pub use date::date_time;
+pub use minijinja::Value;
+pub use numeral::Decimal;
