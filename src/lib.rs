@@ -11,6 +11,7 @@ pub mod document;
 pub mod egl;
 pub mod gpu;
 pub mod graph;
+pub mod locale;
 pub mod media;
 pub mod motion;
 pub mod player;

@@ -11,4 +11,4 @@ pub use picture::{
     Fit, Picture, PictureError, PictureFile, PictureRequest, count_pages, is_picture_name, load_picture, verify_picture,
 };
 pub use qr::{QrCode, TooLong};
-pub use text::{Align, GlyphKey, PlacedGlyph, ShapedText, TextError, TextRequest, TextStyle, Typesetter};
+pub use text::{Align, GlyphKey, PlacedGlyph, ShapedText, TextError, TextExtent, TextRequest, TextStyle, Typesetter};

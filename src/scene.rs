@@ -34,7 +34,7 @@ use slotmap::SlotMap;
 pub use context::Context;
 pub use describe::Label;
 pub use item::{Anchor, Animation, Item, Length, Style, Target};
-pub use kind::{Given, ItemKind, SameAs, Unready};
+pub use kind::{Given, ItemKind, Room, SameAs, Unready};
 pub use loaded::{LoadedPicture, LoadedText};
 pub use painter::Painter;
 pub use panel::{Framing, Panel, Rotation};

@@ -18,6 +18,7 @@ use folder::{FileKind, SHOW_NAMES};
 
 use crate::document::{Field, Report, Source, yaml};
 pub use crate::document::{Problem, Problems, Severity};
+use crate::locale::Locale;
 use crate::scene::{Content, Item};
 use crate::units::{Color, Time};
 
@@ -40,18 +41,18 @@ impl Show {
 ///
 /// A file that the show names but that is missing is only a warning, so that a sign plays the rest.
 pub fn load(path: &Path) -> Result<Show, Problems> {
-    load_in(path, None)
+    load_in(path, None, Locale::default())
 }
 
-/// Does what [`load`] does, with `zone` in place of the device's time zone.
-pub fn load_in(path: &Path, zone: Option<TimeZone>) -> Result<Show, Problems> {
-    let (show, problems) = read(path, Purpose::Play, zone);
+/// Does what [`load`] does, with `zone` and `locale` in place of the device's.
+pub fn load_in(path: &Path, zone: Option<TimeZone>, locale: Locale) -> Result<Show, Problems> {
+    let (show, problems) = read(path, Purpose::Play, zone, locale);
     if problems.has_errors() { Err(problems) } else { Ok(Show { warnings: problems, ..show }) }
 }
 
 /// Finds all that [`load`] does, then decodes every picture and looks for every font. An unusable file is an error.
 pub fn check(path: &Path) -> Problems {
-    read(path, Purpose::Check, None).1
+    read(path, Purpose::Check, None, Locale::default()).1
 }
 
 /// Reads `500ms`, `2.5s`, `10m`, `3h`, `400d` or a number of seconds.
@@ -59,7 +60,7 @@ pub fn parse_duration(text: &str) -> Result<Time, String> {
     value::duration(text.trim()).map_err(|fault| fault.to_string())
 }
 
-fn read(path: &Path, purpose: Purpose, zone: Option<TimeZone>) -> (Show, Problems) {
+fn read(path: &Path, purpose: Purpose, zone: Option<TimeZone>, locale: Locale) -> (Show, Problems) {
     let show_file = if path.is_dir() {
         SHOW_NAMES.iter().map(|name| path.join(name)).find(|file| file.symlink_metadata().is_ok())
     } else {
@@ -72,6 +73,7 @@ fn read(path: &Path, purpose: Purpose, zone: Option<TimeZone>) -> (Show, Problem
     let report = Report::new(show_file.as_deref().unwrap_or(path), source.as_ref());
     let root = source.as_ref().map(|source| yaml::parse(source, &report));
     let mut builder = Builder::new(&report, Files::new(&report, purpose), zone);
+    builder.locale = locale;
     let show = match &root {
         Some(Some(root)) => builder.show(Field::root(root, &report)),
         Some(None) => Show::of(Vec::new()),

@@ -1,14 +1,17 @@
 //! Text, shaped and rasterised.
 
+mod extent;
 mod glyph;
 mod raster;
 mod shape;
 
 use std::hash::{Hash, Hasher};
+use std::mem;
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2};
 
+pub use self::extent::TextExtent;
 pub use self::glyph::GlyphKey;
 use self::raster::Rasteriser;
 use self::shape::Shaper;
@@ -159,6 +162,14 @@ impl Typesetter {
         }
         let paragraph = self.shaper.shape(request)?;
         Ok(self.rasteriser.rasterise(&paragraph, request.scale, request.max_side))
+    }
+
+    /// Shapes a text, and draws nothing.
+    pub fn measure(&mut self, text: &Arc<str>, style: &TextStyle) -> Result<TextExtent, TextError> {
+        let request =
+            TextRequest { text: text.clone(), style: style.clone(), width: Some(f32::MAX), scale: 0.0, max_side: 0 };
+        self.set(&request)?;
+        Ok(TextExtent::new(mem::take(&mut self.shaper.layout)))
     }
 
     /// Whether any family in a CSS list is installed.

@@ -15,6 +15,7 @@ pub use value::{parse_rotation, parse_size, parse_variable};
 use crate::board::{Board, Quality};
 use crate::document::value::time_zone;
 use crate::document::{self, Field, Problems};
+use crate::locale::Locale;
 use crate::schedule::Schedule;
 
 /// What plays where the settings name no content.
@@ -36,6 +37,8 @@ pub struct Settings {
     pub outputs: Vec<Output>,
     /// Without one, it is the system's.
     pub timezone: Option<TimeZone>,
+    /// For shows that name none.
+    pub locale: Locale,
     /// When the screens are on. Without them, always.
     pub hours: Option<Schedule>,
     /// Whether TVs are switched on and off.
@@ -62,6 +65,7 @@ impl Default for Settings {
             quality: None,
             outputs: vec![Output::default()],
             timezone: None,
+            locale: Locale::default(),
             hours: None,
             cec: Cec::Off,
         }
@@ -91,8 +95,9 @@ impl Settings {
         // Hours with a mistake leave the screens on, and so must still wake the TV.
         let usual_cec = if fields.has("hours") { Cec::Outputs } else { Cec::Off };
         let cec = fields.parse("cec", value::cec).unwrap_or(usual_cec);
+        let locale = fields.parse("locale", Locale::parse).unwrap_or(default.locale);
         fields.finish();
-        Some(Self { name, variables, board, quality, outputs, timezone: timezone.flatten(), hours, cec })
+        Some(Self { name, variables, board, quality, outputs, timezone: timezone.flatten(), locale, hours, cec })
     }
 
     /// Whether the screens should be on at `wall`.

@@ -13,7 +13,7 @@ const WELCOME_SHOW: &str = "/usr/share/placard/default-show";
 
 /// Loads a show in the settings' time zone, and logs its warnings.
 pub fn load(path: &Path, settings: &Settings) -> Result<Content, Problems> {
-    let show = show::load_in(path, settings.timezone.clone())?;
+    let show = show::load_in(path, settings.timezone.clone(), settings.locale.clone())?;
     if !show.warnings.is_empty() {
         tracing::warn!("{}", show.warnings);
     }

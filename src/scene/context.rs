@@ -10,7 +10,7 @@ use super::sprites::Key;
 use super::workers::PictureJob;
 use super::{ItemId, LoadedPicture, LoadedText, Moment, Scene, Unready};
 use crate::board::Quality;
-use crate::media::{Fit, PictureFile, PictureRequest, TextRequest, TextStyle};
+use crate::media::{Fit, PictureFile, PictureRequest, TextExtent, TextRequest, TextStyle};
 use crate::resource::{Bitmap, Margin, Sprite};
 use crate::units::{Rect, Time};
 
@@ -72,6 +72,12 @@ impl Context<'_> {
         let max_side = self.scene.panel.max_texture_side - 2;
         let request = TextRequest { text: text.clone(), style: style.clone(), width, scale: self.scale, max_side };
         self.scene.library.text(request, self.id).inspect(|text| self.leases.push(text.clone()))
+    }
+
+    /// The room that `text` needs at any width. Nothing is drawn for this.
+    pub fn text_extent(&mut self, text: &Arc<str>, style: &TextStyle) -> Result<Rc<TextExtent>, Unready> {
+        let extent = self.scene.library.extent((text.clone(), style.clone()), self.id);
+        extent.inspect(|extent| self.leases.push(extent.clone()))
     }
 
     /// A small picture that `make` draws at once. Items that give the same `recipe` share one.

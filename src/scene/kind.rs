@@ -44,6 +44,17 @@ impl Given {
     }
 }
 
+/// The width in which a layout asks an item to find its size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Room {
+    /// As little as it can do with: CSS's `min-content`.
+    Least,
+    /// As much as it can use: CSS's `max-content`.
+    Most,
+    /// Up to this.
+    Width(f32),
+}
+
 /// What an item shows. It is measured and painted only when something that it depends on has changed.
 ///
 /// It is a description, which any thread may make, and which a newer one may replace. What it learns while it plays
@@ -80,6 +91,16 @@ pub trait ItemKind: SameAs + Debug + Send + Sync {
     /// Its size. By default a missing side is its parent's.
     fn measure(&self, _context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         Ok(given.or(given.parent))
+    }
+
+    /// The size that its content asks for in a row, column or grid, if any. Its width and height may be `known`.
+    fn content_size(
+        &self,
+        _context: &mut Context<'_>,
+        _known: [Option<f32>; 2],
+        _room: Room,
+    ) -> Result<Option<Vec2>, Unready> {
+        Ok(None)
     }
 
     /// Says what it draws, in its own coordinates, in place of what it drew before.

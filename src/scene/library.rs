@@ -1,15 +1,16 @@
 //! What has been loaded, what is being, and who waits for it.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::loaded::{LoadedPicture, LoadedText};
 use super::shelf::Shelf;
 use super::sprites::Sprites;
-use super::workers::{Done, PictureJob, Workers};
+use super::workers::{Done, PictureJob, TextJob, Workers};
 use super::{ItemId, Unready};
-use crate::media::TextRequest;
+use crate::media::{TextExtent, TextRequest, TextStyle};
 use crate::resource::TextureId;
 
 /// No picture is shrunk to fewer bytes, so none moves into an atlas, whose new page would take more.
@@ -19,6 +20,7 @@ pub(super) struct Library {
     workers: Workers,
     pictures: Shelf<PictureJob, LoadedPicture>,
     texts: Shelf<TextRequest, LoadedText>,
+    extents: Shelf<(Arc<str>, TextStyle), TextExtent>,
     pub(super) sprites: Sprites,
     /// The bytes that pictures which are out of use may take.
     pub(super) cache_size: usize,
@@ -36,6 +38,7 @@ impl Library {
             workers,
             pictures: Shelf::new(),
             texts: Shelf::new(),
+            extents: Shelf::new(),
             sprites: Sprites::default(),
             cache_size: 0,
             largest_picture: largest_picture.max(SMALLEST_SHRUNK),
@@ -49,11 +52,15 @@ impl Library {
     }
 
     pub(super) fn text(&mut self, request: TextRequest, waiter: ItemId) -> Result<Rc<LoadedText>, Unready> {
-        self.texts.get(request, waiter, |request| _ = self.workers.texts.send(request.clone()))
+        self.texts.get(request, waiter, |request| _ = self.workers.texts.send(TextJob::Set(request.clone())))
+    }
+
+    pub(super) fn extent(&mut self, text: (Arc<str>, TextStyle), waiter: ItemId) -> Result<Rc<TextExtent>, Unready> {
+        self.extents.get(text, waiter, |text| _ = self.workers.texts.send(TextJob::Measure(text.clone())))
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.pictures.loading + self.texts.loading > 0
+        self.pictures.loading + self.texts.loading + self.extents.loading > 0
     }
 
     /// Takes in a finished job, and returns the items that waited for it. With `wait`, waits for one if any is due.
@@ -69,6 +76,10 @@ impl Library {
                 }
                 self.pictures.put(job, picture.map(|picture| LoadedPicture::new(picture, &mut self.sprites)))
             }
+            Done::Extent(text, result) => {
+                let extent = result.map_err(|cause| self.report(format!("skipping text: {cause}"))).ok();
+                self.extents.put(text, extent.map(|extent| *extent))
+            }
             Done::Text(request, result) => {
                 let text = result.map_err(|cause| self.report(format!("skipping text: {cause}"))).ok();
                 self.texts.put(request, text.map(|text| LoadedText::new(&text, &mut self.sprites)))
@@ -82,6 +93,7 @@ impl Library {
         // Those who waited have heard by now. Whoever asks later gets a fresh attempt.
         self.pictures.forget_failures();
         self.texts.drop_unused(0);
+        self.extents.drop_unused(0);
         self.sprites.tidy();
     }
 

@@ -5,7 +5,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
-use crate::media::{Picture, PictureError, PictureRequest, ShapedText, TextRequest, Typesetter, load_picture};
+use crate::media::{
+    Picture, PictureError, PictureRequest, ShapedText, TextExtent, TextRequest, TextStyle, Typesetter, load_picture,
+};
 use crate::resource::{Bitmap, Tiles};
 use crate::units::{Rect, UVec2, Vec2};
 
@@ -48,10 +50,17 @@ impl PictureJob {
     }
 }
 
+/// A text to draw, or only to measure.
+pub(super) enum TextJob {
+    Set(TextRequest),
+    Measure((Arc<str>, TextStyle)),
+}
+
 /// A finished job. An error is its message.
 pub(super) enum Done {
     Picture(PictureJob, Result<CutPicture, String>),
     Text(TextRequest, Result<ShapedText, String>),
+    Extent((Arc<str>, TextStyle), Result<Box<TextExtent>, String>),
 }
 
 /// The threads end when this is dropped.
@@ -59,7 +68,7 @@ pub(super) struct Workers {
     /// With each job, the bytes that its picture may take this time.
     pub(super) pictures: Sender<(PictureJob, usize)>,
     /// Text has its own thread, so that a clock never waits behind a photo.
-    pub(super) texts: Sender<TextRequest>,
+    pub(super) texts: Sender<TextJob>,
     pub(super) done: Receiver<Done>,
 }
 
@@ -83,13 +92,19 @@ impl Workers {
                 }
             })?;
         }
-        let (texts, text_jobs) = mpsc::channel::<TextRequest>();
+        let (texts, text_jobs) = mpsc::channel::<TextJob>();
         thread::Builder::new().name("typeset".into()).spawn(move || {
             // Made at the first job, so that a show without text never lists the system's fonts.
             let mut typesetter = None;
-            for request in text_jobs {
-                let text = guarded(|| typesetter.get_or_insert_with(Typesetter::new).set(&request));
-                if !report(Done::Text(request, text)) {
+            for job in text_jobs {
+                let typesetter = typesetter.get_or_insert_with(Typesetter::new);
+                let done = match job {
+                    TextJob::Set(request) => Done::Text(request.clone(), guarded(|| typesetter.set(&request))),
+                    TextJob::Measure(it) => {
+                        Done::Extent(it.clone(), guarded(|| typesetter.measure(&it.0, &it.1).map(Box::new)))
+                    }
+                };
+                if !report(done) {
                     break;
                 }
             }

@@ -17,6 +17,7 @@ use rustc_hash::FxHashMap;
 use super::files::Files;
 use super::{Show, value};
 use crate::document::{Fault, Field, Problems, Report, Severity, Span, Stray};
+use crate::locale::Locale;
 use crate::media::{Fit, QrCode, TextStyle};
 use crate::scene::items::Image;
 use crate::scene::{Content, Item};
@@ -32,6 +33,7 @@ pub(super) struct Builder<'a> {
     pub(super) files: Files<'a>,
     /// The device's own is only looked up for a show that needs it.
     zone: Option<TimeZone>,
+    pub(super) locale: Locale,
     default_style: TextStyle,
     line_starts: Vec<usize>,
     texts: FxHashMap<&'a str, Arc<str>>,
@@ -47,6 +49,7 @@ impl<'a> Builder<'a> {
             report,
             files,
             zone,
+            locale: Locale::default(),
             default_style: TextStyle::default(),
             line_starts: [0].into_iter().chain(report.text().match_indices('\n').map(|(at, _)| at + 1)).collect(),
             texts: FxHashMap::default(),
@@ -67,6 +70,7 @@ impl<'a> Builder<'a> {
         let size = fields.get("size").and_then(size);
         let background = fields.parse("background", value::color).unwrap_or(Color::BLACK);
         self.zone = fields.parse("timezone", value::time_zone).or(self.zone.take());
+        self.locale = fields.parse("locale", Locale::parse).unwrap_or(self.locale.clone());
         let items = self.children(fields.get("items"), 0);
         fields.finish_with(|key| match key {
             "data" | "state" => Stray::Explained(Fault::unsupported(&format!("`{key}`"))),

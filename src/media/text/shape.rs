@@ -37,7 +37,7 @@ pub(super) struct ShapedGlyph {
 pub(super) struct Shaper {
     fonts: FontContext,
     context: LayoutContext<()>,
-    layout: Layout<()>,
+    pub(super) layout: Layout<()>,
 }
 
 impl Shaper {

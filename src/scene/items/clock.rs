@@ -3,8 +3,9 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::Text;
+use crate::locale::Locale;
 use crate::media::TextStyle;
-use crate::scene::{Context, Given, ItemKind, Painter, Unready};
+use crate::scene::{Context, Given, ItemKind, Painter, Room, Unready};
 use crate::units::{Color, Time, Vec2};
 
 /// The time of day, as text.
@@ -14,6 +15,8 @@ pub struct Clock {
     pub format: Arc<str>,
     /// The zone whose time it shows.
     pub zone: jiff::tz::TimeZone,
+    /// How it writes names and dates.
+    pub locale: Locale,
     /// Its font.
     pub style: TextStyle,
     /// Its colour.
@@ -23,7 +26,7 @@ pub struct Clock {
 impl Clock {
     fn reading(&self, wall: Timestamp) -> String {
         let time = wall.to_zoned_datetime(self.zone.clone());
-        jiff::fmt::strtime::format(self.format.as_bytes(), &time).unwrap_or_else(|_| self.format.to_string())
+        self.locale.format(&time, &self.format).unwrap_or_else(|_| self.format.to_string())
     }
 
     /// What it says now. Asks to be woken when that may next change: at the next second, or else minute.
@@ -54,6 +57,15 @@ impl ItemKind for Clock {
 
     fn measure(&self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         self.text(context).measure(context, given)
+    }
+
+    fn content_size(
+        &self,
+        context: &mut Context<'_>,
+        known: [Option<f32>; 2],
+        room: Room,
+    ) -> Result<Option<Vec2>, Unready> {
+        self.text(context).content_size(context, known, room)
     }
 
     fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {

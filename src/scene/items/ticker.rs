@@ -1,7 +1,7 @@
 use super::Text;
 use crate::graph::{Node, Outline};
 use crate::motion::{Easing, Motion, Pose, Property, Timing, Track};
-use crate::scene::{Context, Given, ItemKind, Painter, Unready};
+use crate::scene::{Context, Given, ItemKind, Painter, Room, Unready};
 use crate::units::{Color, Rect, Time, Vec2};
 
 const MOST_COPIES: f32 = 1000.0;
@@ -33,6 +33,21 @@ impl ItemKind for Ticker {
     fn measure(&self, context: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         let line = context.text(&self.text.text, &self.text.style, None)?;
         Ok(given.or(given.parent.with_y(line.size.y)))
+    }
+
+    fn content_size(
+        &self,
+        context: &mut Context<'_>,
+        [width, height]: [Option<f32>; 2],
+        room: Room,
+    ) -> Result<Option<Vec2>, Unready> {
+        let line = context.text_extent(&self.text.text, &self.text.style)?.size(None);
+        let width = width.unwrap_or(match room {
+            Room::Least => 0.0,
+            Room::Most => line.x,
+            Room::Width(room) => room,
+        });
+        Ok(Some(Vec2::new(width, height.unwrap_or(line.y))))
     }
 
     fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {

@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 use super::Builder;
 use super::kinds::{MAX_TEXT_BYTES, color};
 use crate::document::{Fault, Field, Fields, quoted};
+use crate::locale::Locale;
 use crate::media::TextStyle;
 use crate::scene::Item;
 use crate::scene::items::{Clock, Text, Ticker};
@@ -28,7 +29,8 @@ impl<'a> Builder<'a> {
     pub(super) fn clock(&mut self, fields: &mut Fields<'a>) -> Item {
         let format = self.shared(fields.get("format").and_then(clock_format).unwrap_or(DEFAULT_FORMAT));
         let zone = self.zone.get_or_insert_with(TimeZone::system).clone();
-        Item::new(Clock { format, zone, style: self.aligned_style(fields), color: color(fields) })
+        let locale = fields.parse("locale", Locale::parse).unwrap_or_else(|| self.locale.clone());
+        Item::new(Clock { format, zone, locale, style: self.aligned_style(fields), color: color(fields) })
     }
 
     pub(super) fn ticker(&mut self, fields: &mut Fields<'a>) -> Item {
