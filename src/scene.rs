@@ -3,6 +3,7 @@
 //! An item is painted again only when it asks to be, when something that it waited for has loaded, or when
 //! its surroundings change. Its animations are part of what it paints, so they never bring it back here.
 
+mod calendar;
 mod context;
 mod describe;
 mod item;
@@ -43,6 +44,7 @@ use crate::graph::{Graph, Node, NodeId};
 use crate::motion::Pose;
 use crate::resource::Changes;
 use crate::units::{Color, Time, Vec2};
+use calendar::Calendar;
 use library::Library;
 use presence::Presence;
 use update::Setting;
@@ -108,6 +110,7 @@ pub struct Scene {
     library: Library,
     /// An entry is out of date if its item no longer has that time.
     timers: BinaryHeap<Reverse<(Time, ItemId)>>,
+    calendar: Calendar,
     moment: Moment,
     panel: Panel,
 }
@@ -123,6 +126,7 @@ impl Scene {
             graph: Graph::new(background),
             library: Library::new(Workers::start(wake)?, panel.largest_picture),
             timers: BinaryHeap::new(),
+            calendar: Calendar::default(),
             moment: Moment { now: Time::ZERO, wall: Timestamp::UNIX_EPOCH, live: false },
             panel,
         };
@@ -143,13 +147,13 @@ impl Scene {
 
     /// Paints whatever has changed by `moment`. Returns whether every item on screen has been painted.
     pub fn update(&mut self, moment: Moment) -> bool {
-        // The wall clock ran on while the show's stood at zero, so times asked for until now are off.
         let has_started = moment.live && !self.moment.live;
         self.moment = moment;
+        self.follow_clock(has_started);
         while self.receive(false) {}
         while let Some(&Reverse((time, id))) = self.timers.peek() {
             let current = self.slots.get(id).is_some_and(|slot| slot.wake == time);
-            if current && time > moment.now && !has_started {
+            if current && time > moment.now {
                 break;
             }
             self.timers.pop();
@@ -159,6 +163,7 @@ impl Scene {
             }
         }
         let status = self.visit(self.root, self.root_setting);
+        self.tidy_calendar();
         self.library.tidy();
         status != Err(Unready::Loading)
     }
@@ -175,7 +180,7 @@ impl Scene {
 
     /// When [`Scene::update`] is next due, if nothing loads before.
     pub fn next_wake(&self) -> Time {
-        self.timers.peek().map_or(Time::NEVER, |Reverse((time, _))| *time)
+        self.timers.peek().map_or(Time::NEVER, |Reverse((time, _))| *time).min(self.calendar.next_alarm())
     }
 
     /// That of the last update.

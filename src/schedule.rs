@@ -1,12 +1,24 @@
 //! Days, hours and dates, as the clock on the wall reads them.
 
 mod read;
+mod when;
 
 use std::ops::RangeInclusive;
 
+use jiff::Timestamp;
 use jiff::civil::{Date, DateTime, Weekday};
 
+pub use when::{Spell, When};
+
 const MINUTES_A_DAY: u16 = 24 * 60;
+/// The start of 2026.
+const FIRST_KNOWN: Timestamp = Timestamp::constant(1_767_225_600, 0);
+
+/// Whether the wall clock can be right. That of a board with no battery starts in 1970, or on the day on which its
+/// system was built, until a time server has answered.
+pub fn is_known(wall: Timestamp) -> bool {
+    wall >= FIRST_KNOWN
+}
 
 /// Holds while any of its windows does.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -16,7 +16,7 @@ use crate::board::{Board, Quality};
 use crate::document::value::time_zone;
 use crate::document::{self, Field, Problems};
 use crate::locale::Locale;
-use crate::schedule::Schedule;
+use crate::schedule::{self, Schedule};
 
 /// What plays where the settings name no content.
 pub(super) const DEFAULT_CONTENT: &str = "/srv/placard";
@@ -100,10 +100,10 @@ impl Settings {
         Some(Self { name, variables, board, quality, outputs, timezone: timezone.flatten(), locale, hours, cec })
     }
 
-    /// Whether the screens should be on at `wall`.
+    /// Whether the screens should be on at `wall`. They are while the time is unknown.
     pub fn is_open_at(&self, wall: Timestamp) -> bool {
         let local = || self.timezone.clone().unwrap_or_else(TimeZone::system).to_datetime(wall);
-        self.hours.as_ref().is_none_or(|hours| hours.holds_at(local()))
+        !schedule::is_known(wall) || self.hours.as_ref().is_none_or(|hours| hours.holds_at(local()))
     }
 
     /// The content of the outputs, each once.

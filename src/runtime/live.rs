@@ -1,6 +1,7 @@
 //! The main loop. It wakes for events, and never for a frame.
 
 mod choice;
+mod clock_watch;
 mod output;
 mod screen;
 mod screens;
@@ -19,6 +20,7 @@ use crate::board::{Board, Quality};
 use crate::display::Hotplug;
 use crate::render::{Origin, Stats};
 use crate::units::Time;
+use clock_watch::ClockWatch;
 use screens::Screens;
 
 /// How often the screens, the render threads and the opening hours are checked.
@@ -33,6 +35,9 @@ pub trait Supervisor {
     fn wants_screens_on(&mut self, _wall: Timestamp) -> bool {
         true
     }
+
+    /// Hears that the wall clock has been set.
+    fn clock_was_set(&mut self) {}
 
     /// Whether to stop playing. It is asked every few seconds.
     fn wants_to_stop(&mut self) -> bool {
@@ -76,6 +81,7 @@ pub enum Health {
 struct News {
     stopping: bool,
     hotplug: bool,
+    clock_was_set: bool,
 }
 
 /// Plays until the time is up, the supervisor says so, or SIGTERM or SIGINT comes.
@@ -88,6 +94,12 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
     handle.insert_source(signals, |_, (), news| news.stopping = true).map_err(|error| error.error)?;
     let (wake, when_woken) = ping::make_ping()?;
     handle.insert_source(when_woken, |(), (), _| {}).map_err(|error| error.error)?;
+    let clock = Generic::new(ClockWatch::open().map_err(calloop::Error::from)?, Interest::READ, calloop::Mode::Level);
+    let inserted = handle.insert_source(clock, |_, clock, news| {
+        news.clock_was_set |= clock.drain();
+        Ok(PostAction::Continue)
+    });
+    inserted.map_err(|error| error.error)?;
     if signs.iter().any(|sign| matches!(sign.place, Place::Display { .. })) {
         let hotplug = Hotplug::open().inspect_err(|cause| tracing::warn!("new screens will be noticed late: {cause}"));
         if let Ok(hotplug) = hotplug {
@@ -110,6 +122,11 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
         }
         if std::mem::take(&mut news.hotplug) {
             screens.suspect_change();
+        }
+        // Each scene sees the step for itself at its next update.
+        if std::mem::take(&mut news.clock_was_set) {
+            supervisor.clock_was_set();
+            next_round = Time::ZERO;
         }
         if Time::monotonic() >= next_round {
             if supervisor.wants_to_stop() {

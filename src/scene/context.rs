@@ -34,6 +34,11 @@ impl Context<'_> {
         self.scene.moment
     }
 
+    /// The wall clock at time zero. When the clock is set this changes, and items with a state or a timer are painted.
+    pub fn wall_at_start(&self) -> jiff::Timestamp {
+        self.scene.calendar.start()
+    }
+
     /// What the item keeps from one painting to the next, also when a newer description replaces its kind.
     ///
     /// An item has one state, of one type. It starts afresh when the item returns from being invisible.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::ItemKind;
 use crate::motion::{Keyframe, Property, Timing};
+use crate::schedule::When;
 use crate::units::{Color, Vec2};
 
 /// An item and everything inside it. A playlist makes a new copy for each turn.
@@ -97,6 +98,10 @@ pub struct Style {
     pub clip: bool,
     /// Whether the item exists on screen at all. Its time starts over when it returns.
     pub visible: bool,
+    /// It is visible only then.
+    pub when: Option<When>,
+    /// Whether it is visible only while the siblings before it show nothing.
+    pub fallback: bool,
 }
 
 impl Default for Style {
@@ -113,6 +118,8 @@ impl Default for Style {
             layer: false,
             clip: false,
             visible: true,
+            when: None,
+            fallback: false,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Whether an item is there at all, and since when.
 
-use super::{ItemId, Scene};
+use super::update::Setting;
+use super::{Item, ItemId, Scene, Style, Unready};
 use crate::graph::Node;
 use crate::units::Time;
 
@@ -12,34 +13,81 @@ pub(super) enum Presence {
     Away,
 }
 
+/// Before any parent's start.
+const ALL_ALONG: Time = Time(i64::MIN);
+
 impl Presence {
     /// Together with its parent.
-    pub(super) const AT_ONCE: Self = Self::Since(Time(i64::MIN));
+    pub(super) const AT_ONCE: Self = Self::Since(ALL_ALONG);
 }
 
 impl Scene {
     /// Lets an item come or go as it should at this moment. Returns when it came, if it is there.
     pub(super) fn attend(&mut self, id: ItemId) -> Option<Time> {
-        let slot = &mut self.slots[id];
-        match (slot.presence, slot.style.visible) {
-            (Presence::Since(since), true) => Some(since),
-            (Presence::Away, true) => {
-                slot.presence = Presence::Since(self.moment.now);
-                Some(self.moment.now)
+        let (before, since) = (self.slots[id].presence, self.due_since(id));
+        let after = since.map_or(Presence::Away, Presence::Since);
+        if after != before {
+            self.unpaint(id);
+            self.slots[id].presence = after;
+            if before == Presence::Away {
+                self.await_return(id);
             }
-            (Presence::Since(_), false) => {
-                self.unpaint(id);
-                self.slots[id].presence = Presence::Away;
-                None
-            }
-            (Presence::Away, false) => None,
         }
+        since
+    }
+
+    /// Loads what an absent item will soon need, by painting a copy of it that is not shown.
+    pub(super) fn load_ahead(&mut self, id: ItemId, setting: Setting) {
+        let Some(start) = self.imminent_return(id) else { return self.remove_spawned(id) };
+        if self.slots[id].spawned.is_empty() {
+            let item = self.description(id);
+            let item = Item { style: Style { when: None, ..item.style }, ..item };
+            let copy = self.insert(item, Some(id), Presence::AT_ONCE);
+            self.slots[id].spawned.push(copy);
+        }
+        _ = self.visit(self.slots[id].spawned[0], Setting { start, ..setting });
+    }
+
+    fn due_since(&mut self, id: ItemId) -> Option<Time> {
+        let Style { visible, fallback, .. } = self.slots[id].style;
+        let since = self.scheduled_since(id).filter(|_| visible)?;
+        // Its time runs on while it is away, so it need not be known when the others left.
+        if fallback { self.is_needed(id).then_some(ALL_ALONG) } else { Some(since) }
+    }
+
+    /// Whether the items before a fallback show nothing. While they load, it stays as it is.
+    fn is_needed(&self, id: ItemId) -> bool {
+        let siblings = self.slots[id].parent.into_iter().flat_map(|parent| &self.slots[parent].children);
+        let mut others = siblings.take_while(|&&other| other != id).map(|&other| &self.slots[other]);
+        let has_shown = self.slots[id].setting.is_some();
+        others.all(|other| {
+            let is_loading = other.presence != Presence::Away && other.status == Err(Unready::Loading);
+            self.graph.extent(other.node).is_empty() && (has_shown || !is_loading)
+        })
+    }
+
+    fn description(&self, id: ItemId) -> Item {
+        let slot = &self.slots[id];
+        Item {
+            kind: slot.kind.clone(),
+            style: slot.style.clone(),
+            animations: slot.animations.clone(),
+            children: slot.children.iter().map(|&child| self.description(child)).collect(),
+            line: slot.line,
+            key: slot.key,
+        }
+    }
+
+    fn remove_spawned(&mut self, id: ItemId) {
+        std::mem::take(&mut self.slots[id].spawned).into_iter().for_each(|spawned| self.remove(spawned));
     }
 
     /// Returns a subtree to what it was before its first painting.
     fn unpaint(&mut self, id: ItemId) {
+        self.remove_spawned(id);
         let slot = &mut self.slots[id];
         (slot.presence, slot.state, slot.wake) = (Presence::AT_ONCE, None, Time::NEVER);
+        (slot.own_status, slot.status) = (Err(Unready::Loading), Err(Unready::Loading));
         if slot.setting.take().is_none() {
             return;
         }
@@ -47,8 +95,9 @@ impl Scene {
         slot.parts.drain(..).for_each(|(_, part)| self.graph.remove(part));
         self.graph.set(slot.node, Node::default());
         self.graph.set_children(slot.node, Vec::new());
-        let (children, spawned) = (slot.children.clone(), std::mem::take(&mut slot.spawned));
-        spawned.into_iter().for_each(|spawned| self.remove(spawned));
-        children.into_iter().for_each(|child| self.unpaint(child));
+        for child in slot.children.clone() {
+            self.calendar.forget(child);
+            self.unpaint(child);
+        }
     }
 }

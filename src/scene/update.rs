@@ -81,7 +81,10 @@ impl Scene {
     /// Brings a subtree up to date. It is loading until all of it has been painted once, and has failed if its
     /// root has, or all the subjects of that.
     pub(super) fn visit(&mut self, id: ItemId, setting: Setting) -> Result<(), Unready> {
-        let Some(since) = self.attend(id) else { return Ok(()) };
+        let Some(since) = self.attend(id) else {
+            self.load_ahead(id, setting);
+            return Ok(());
+        };
         let setting = Setting { start: setting.start.max(since), ..setting };
         let slot = &mut self.slots[id];
         let moved = slot.setting.replace(setting) != Some(setting);

@@ -7,6 +7,7 @@ mod kinds;
 mod playlist;
 mod style;
 mod text;
+mod when;
 
 use std::path::Path;
 use std::sync::Arc;

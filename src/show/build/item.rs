@@ -15,7 +15,7 @@ const MAX_DEPTH: usize = 64;
 pub(super) const EXAMPLE: &str = "[{ type: text, text: Hello }]";
 
 /// Keys and types that show files define, but that this version cannot play.
-const UNSUPPORTED_KEYS: &[&str] = &["for_each", "as", "key", "when", "layout", "padding", "gap", "on_tap", "effects"];
+const UNSUPPORTED_KEYS: &[&str] = &["for_each", "as", "key", "layout", "padding", "gap", "on_tap", "effects"];
 const UNSUPPORTED_TYPES: &[&str] = &["video", "scroll", "view3d", "model", "cube"];
 
 /// An item's `type`.
@@ -105,6 +105,7 @@ impl<'a> Builder<'a> {
         };
         let mut item = content.unwrap_or_else(|| Item::new(Group::default()));
         item.style = style(&mut fields);
+        item.style.when = self.when(&mut fields);
         item.line = Some(self.line_starts.partition_point(|&start| start <= field.span().start()) as u32);
         let has_color = match kind {
             Type::Rect => !fields.has("gradient"),

@@ -18,5 +18,6 @@ pub(super) fn style(fields: &mut Fields) -> Style {
         layer: fields.parse("layer", value::boolean).unwrap_or(default.layer),
         clip: fields.parse("clip", value::boolean).unwrap_or(default.clip),
         visible: fields.parse("visible", value::boolean).unwrap_or(default.visible),
+        ..default
     }
 }
