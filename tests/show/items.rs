@@ -40,6 +40,7 @@ fn keys_of_every_item() {
         layer: true,
         clip: true,
         visible: false,
+        ..Style::default()
     };
     assert_eq!((&group.style, kind::<Group>(&group).radius), (&expected, 8.0));
     assert_eq!(group.children[0].style, Style::default());

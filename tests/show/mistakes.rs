@@ -131,7 +131,6 @@ fn what_this_version_lacks_is_not_called_a_misspelling() {
         "type: text, text: '{{ item.name }}'",
         "type: rect, width: '{{ w }}'",
         "type: rect, for_each: menu",
-        "type: rect, when: { days: [sat] }",
         "type: group, layout: row",
         "type: rect, on_tap: { set: { page: home } }",
         "type: rect, effects: []",
