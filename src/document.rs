@@ -7,6 +7,7 @@ mod field;
 mod number;
 mod problem;
 mod report;
+mod shape;
 mod source;
 pub(crate) mod suggest;
 pub(crate) mod value;
@@ -15,9 +16,10 @@ pub(crate) mod yaml;
 use std::path::Path;
 
 pub(crate) use field::{Field, Fields, Stray};
-pub(crate) use number::{Quantity, number};
+pub(crate) use number::{DURATION, Quantity, number};
 pub use problem::{Problem, Problems, Severity};
 pub(crate) use report::{Fault, Mention, Report, is_unprintable, quoted, quoted_path};
+pub(crate) use shape::Shape;
 pub(crate) use source::{Source, Span};
 
 /// Gives the root of the file at `path`, which a message calls `noun`, to `reader`. Broken syntax gives no value.

@@ -6,6 +6,7 @@
 
 pub mod batch;
 pub mod board;
+pub mod data;
 pub mod display;
 pub mod document;
 pub mod egl;
@@ -21,5 +22,6 @@ pub mod runtime;
 pub mod scene;
 pub mod schedule;
 pub mod show;
+pub mod store;
 pub mod template;
 pub mod units;

@@ -2,9 +2,11 @@
 
 mod cell;
 mod date;
+mod freshness;
 mod numeral;
 
 pub use cell::cell;
 pub use date::date_time;
+pub use freshness::Freshness;
 pub use minijinja::Value;
 pub use numeral::Decimal;

@@ -13,6 +13,12 @@ pub(crate) struct Quantity {
 }
 
 const NUMBER: Quantity = Quantity { noun: "a number", suffixes: &[], help: "write digits, such as `2` or `0.5`" };
+/// In seconds.
+pub(crate) const DURATION: Quantity = Quantity {
+    noun: "a duration",
+    suffixes: &[("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", 86_400.0)],
+    help: "write one number and its unit, such as `500ms`, `2.5s`, `10m`, `3h` or `400d`",
+};
 
 impl Quantity {
     pub(crate) fn read(&self, text: &str) -> Result<f64, Fault> {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::document::{Fault, Quantity, quoted};
+use crate::document::{DURATION, Fault, Quantity, quoted};
 use crate::scene::Length;
 use crate::units::Time;
 
@@ -27,11 +27,6 @@ const ANGLE: Quantity = Quantity {
     noun: "an angle",
     suffixes: &[("deg", 1.0), ("°", 1.0), ("turn", 360.0), ("rad", 180.0 / std::f64::consts::PI), ("grad", 0.9)],
     help: "write degrees, such as `90`",
-};
-const DURATION: Quantity = Quantity {
-    noun: "a duration",
-    suffixes: &[("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", DAY)],
-    help: "write one number and its unit, such as `500ms`, `2.5s`, `10m`, `3h` or `400d`",
 };
 
 pub(in crate::show) fn units(text: &str, range: RangeInclusive<f64>) -> Result<f32, Fault> {
