@@ -8,7 +8,9 @@ mod text;
 
 pub use crate::resource::{Bitmap, PixelFormat};
 pub use picture::{
-    Fit, Picture, PictureError, PictureFile, PictureRequest, count_pages, is_picture_name, load_picture, verify_picture,
+    DecodeLimits, Decoders, Fit, Picture, PictureError, PictureFile, PictureRequest, Timetable, count_pages,
+    export_advice, has_picture_content, is_picture_name, is_video_name, load_picture, measure_picture, picture_formats,
+    verify_picture,
 };
 pub use qr::{QrCode, TooLong};
 pub use text::{Align, GlyphKey, PlacedGlyph, ShapedText, TextError, TextExtent, TextRequest, TextStyle, Typesetter};

@@ -6,6 +6,7 @@
 mod calendar;
 mod context;
 mod describe;
+mod flipbook;
 mod item;
 pub mod items;
 mod kind;

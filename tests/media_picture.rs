@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use glam::{UVec2, Vec2, uvec2, vec2};
+use glam::{Vec2, uvec2, vec2};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, ImageBuffer, ImageEncoder, Luma, LumaA, Rgb, RgbImage, Rgba, RgbaImage};
 use placard::media::{
-    Fit, Picture, PictureError, PictureRequest, PixelFormat, is_picture_name, load_picture, verify_picture,
+    Fit, Picture, PictureError, PictureRequest, PixelFormat, is_picture_name, load_picture, measure_picture,
+    verify_picture,
 };
 use placard::units::Rect;
 use tempfile::NamedTempFile;
@@ -19,14 +20,7 @@ const BLUE: [u8; 4] = [0, 0, 255, 255];
 const WHITE: [u8; 4] = [255; 4];
 
 fn request(path: &Path, frame: [Option<u32>; 2], fit: Fit) -> PictureRequest {
-    PictureRequest {
-        file: path.into(),
-        width: frame[0],
-        height: frame[1],
-        fit,
-        most_bytes: usize::MAX,
-        sixteen_bit: false,
-    }
+    PictureRequest { fit, ..PictureRequest::new(path.into(), frame) }
 }
 
 /// The file has no extension, so every test also shows that content decides.
@@ -75,7 +69,7 @@ fn noise(width: u32, height: u32) -> RgbImage {
 }
 
 fn pixel(picture: &Picture, x: u32, y: u32) -> [u8; 4] {
-    picture.bitmap.pixels.as_chunks().0[(y * picture.bitmap.size.x + x) as usize]
+    picture.frames[0].pixels.as_chunks().0[(y * picture.frames[0].size.x + x) as usize]
 }
 
 fn mean_difference(a: &[u8], b: &[u8]) -> f64 {
@@ -116,9 +110,9 @@ fn a_picture_is_shrunk_to_the_size_shown_and_never_enlarged() {
         ([Some(0), Some(0)], Fit::Contain, usize::MAX, [1, 1]),
     ] {
         let picture = load_picture(&PictureRequest { most_bytes, ..request(file.path(), frame, fit) }).unwrap();
-        assert_eq!(picture.bitmap.size.to_array(), size, "{fit:?} in {frame:?}");
-        assert_eq!(picture.natural, uvec2(400, 300));
-        assert_eq!(picture.crop, Rect::sized(picture.bitmap.size.as_vec2()));
+        assert_eq!(picture.frames[0].size.to_array(), size, "{fit:?} in {frame:?}");
+        assert_eq!(picture.natural, vec2(400.0, 300.0));
+        assert_eq!(picture.crop, Rect::sized(picture.frames[0].size.as_vec2()));
     }
 }
 
@@ -130,7 +124,8 @@ fn any_picture_in_any_box_gives_a_sound_bitmap() {
         for fit in [Fit::Contain, Fit::Cover, Fit::Fill].repeat(10) {
             let frame = [(); 2].map(|()| random.choice([0, 1, 7, 33, 50, 64, 1000, u32::MAX]));
             let request = PictureRequest { most_bytes: random.usize(300..30_000), ..request(file.path(), frame, fit) };
-            let Picture { bitmap, natural, crop, .. } = load_picture(&request).unwrap();
+            let Picture { frames, natural, crop, .. } = load_picture(&request).unwrap();
+            let (bitmap, natural) = (&frames[0], natural.as_uvec2());
             assert!(bitmap.size.min_element() >= 1 && bitmap.size.cmple(natural).all(), "{request:?}");
             assert!(bitmap.pixels.len() <= request.most_bytes, "{request:?}");
             assert_eq!(bitmap.pixels.len(), bitmap.size.element_product() as usize * 4);
@@ -143,8 +138,8 @@ fn any_picture_in_any_box_gives_a_sound_bitmap() {
 fn pixels_shown_one_for_one_are_untouched() {
     let image = DynamicImage::from(noise(40, 31)).into_rgba8();
     let bytes = png(image.clone(), 1);
-    assert_eq!(load(&bytes, 40, 31, Fit::Fill).bitmap.pixels, *image);
-    assert_eq!(load(&bytes, 40, 28, Fit::Cover).bitmap.pixels, image.as_raw()[160..160 * 29]);
+    assert_eq!(load(&bytes, 40, 31, Fit::Fill).frames[0].pixels, *image);
+    assert_eq!(load(&bytes, 40, 28, Fit::Cover).frames[0].pixels, image.as_raw()[160..160 * 29]);
 }
 
 #[test]
@@ -152,14 +147,14 @@ fn cover_keeps_the_middle() {
     let flag = RgbaImage::from_fn(300, 80, |x, _| Rgba([RED, GREEN, BLUE][x as usize / 100]));
     for orientation in [1, 6] {
         let picture = load(&png(flag.clone(), orientation), 20, 20, Fit::Cover);
-        assert_eq!(picture.bitmap.pixels, GREEN.repeat(400));
+        assert_eq!(picture.frames[0].pixels, GREEN.repeat(400));
     }
 }
 
 #[test]
 fn an_enlarged_cover_is_cropped_between_pixels() {
     let picture = load(&png(noise(7, 2), 1), 500, 500, Fit::Cover);
-    assert_eq!(picture.bitmap.size, uvec2(3, 2));
+    assert_eq!(picture.frames[0].size, uvec2(3, 2));
     assert_eq!(picture.crop, Rect::new(vec2(0.5, 0.0), Vec2::splat(2.0)));
     assert_eq!(pixel(&picture, 0, 1)[..3], noise(7, 2)[(2, 1)].0);
 }
@@ -168,7 +163,7 @@ fn an_enlarged_cover_is_cropped_between_pixels() {
 fn shrinking_averages_fine_detail() {
     let checks = ImageBuffer::from_fn(700, 700, |x, y| Luma([((x + y) % 2 * 255) as u8]));
     let picture = load(&png(checks, 1), 90, 90, Fit::Contain);
-    assert!(mean_difference(&picture.bitmap.pixels, &[128, 128, 128, 255].repeat(8100)) < 1.0);
+    assert!(mean_difference(&picture.frames[0].pixels, &[128, 128, 128, 255].repeat(8100)) < 1.0);
 }
 
 #[test]
@@ -188,9 +183,9 @@ fn all_eight_orientations_come_upright() {
         for bytes in [jpeg(quarters(96, 64), orientation), png(quarters(96, 64), orientation)] {
             let natural = if orientation < 5 { uvec2(96, 64) } else { uvec2(64, 96) };
             let picture = load(&bytes, 48, 48, Fit::Contain);
-            assert_eq!((picture.natural, picture.bitmap.size), (natural, natural / 2));
-            assert_eq!(verify_picture(file(&bytes).path()).unwrap(), natural);
-            let last = picture.bitmap.size - 1;
+            assert_eq!((picture.natural.as_uvec2(), picture.frames[0].size), (natural, natural / 2));
+            assert_eq!(measure_picture(&file(&bytes).path().into()).unwrap(), natural.as_vec2());
+            let last = picture.frames[0].size - 1;
             let found = [(0, 0), (last.x, 0), (0, last.y), (last.x, last.y)].map(|(x, y)| pixel(&picture, x, y));
             assert!(mean_difference(found.as_flattened(), corners.as_flattened()) < 2.0, "orientation {orientation}");
         }
@@ -210,7 +205,7 @@ fn every_kind_of_png_becomes_premultiplied_rgba() {
         (png(one(Rgba([1_u8, 2, 3, 255])), 1), PixelFormat::Opaque, [1, 2, 3, 255]),
         (png(one(Rgba([255_u8, 100, 0, 51])), 1), PixelFormat::Translucent, [51, 20, 0, 51]),
     ] {
-        let bitmap = load_whole(&bytes).unwrap().bitmap;
+        let bitmap = load_whole(&bytes).unwrap().frames[0].clone();
         assert_eq!((bitmap.format, bitmap.pixels), (format, expected.to_vec()));
     }
 }
@@ -219,7 +214,7 @@ fn every_kind_of_png_becomes_premultiplied_rgba() {
 fn the_colour_of_clear_pixels_does_not_bleed() {
     let stripes = RgbaImage::from_fn(200, 8, |x, _| Rgba(if x / 13 % 2 == 0 { RED } else { [0, 255, 0, 0] }));
     let picture = load(&png(stripes, 1), 47, 2, Fit::Fill);
-    let pixels = picture.bitmap.pixels.as_chunks().0;
+    let pixels = picture.frames[0].pixels.as_chunks().0;
     assert!(pixels.iter().all(|&[red, green, blue, alpha]| red == alpha && green == 0 && blue == 0));
     assert!(pixels.iter().any(|pixel| (50..200).contains(&pixel[3])));
 }
@@ -252,7 +247,7 @@ fn a_file_whose_second_half_was_never_written_is_refused() {
 #[test]
 fn camera_quirks_still_play() {
     let bytes = jpeg(noise(120, 90), 1);
-    let whole = load_whole(&bytes).unwrap().bitmap;
+    let whole = load_whole(&bytes).unwrap().frames[0].clone();
     let tables = bytes.windows(2).position(|marker| marker == [0xff, 0xdb]).unwrap();
     let end = bytes.len() - 2;
     let with = |at: usize, extra: &[u8]| [&bytes[..at], extra, &bytes[at..]].concat();
@@ -263,7 +258,7 @@ fn camera_quirks_still_play() {
         ("fill bytes", with(tables, &[0xff; 5])),
         ("padding before the end marker", with(end, &[0; 40])),
     ] {
-        assert_eq!(load_whole(&bytes).map(|picture| picture.bitmap).ok().as_ref(), Some(&whole), "{quirk}");
+        assert_eq!(load_whole(&bytes).map(|picture| picture.frames[0].clone()).ok().as_ref(), Some(&whole), "{quirk}");
     }
 }
 
@@ -272,11 +267,11 @@ fn a_vast_picture_is_refused_from_its_header() {
     let mut bytes = jpeg(noise(8, 8), 1);
     let frame = bytes.windows(2).position(|marker| marker == [0xff, 0xc0]).unwrap();
     bytes[frame + 5..frame + 9].fill(0xf0);
-    assert!(matches!(load_whole(&bytes), Err(PictureError::TooManyPixels(size)) if size == UVec2::splat(0xf0f0)));
+    assert!(matches!(load_whole(&bytes), Err(PictureError::TooManyPixels(0xf0f0, 0xf0f0))));
 
     let mut bytes = Vec::new();
     drop(png::Encoder::new(&mut bytes, 50_000, 50_000).write_header().unwrap());
-    assert!(matches!(load_whole(&bytes), Err(PictureError::TooManyPixels(_))));
+    assert!(matches!(load_whole(&bytes), Err(PictureError::TooManyPixels(..))));
 
     let padded = file(&jpeg(noise(8, 8), 1));
     padded.as_file().set_len(3_000_000_000).unwrap();
@@ -286,11 +281,10 @@ fn a_vast_picture_is_refused_from_its_header() {
 #[test]
 fn what_is_no_picture_is_named() {
     for (bytes, message) in [
-        (b"GIF89a\x01\0\x01\0".as_slice(), "GIF is not supported"),
-        (b"RIFF\x10\0\0\0WEBPVP8 ", "WebP is not supported"),
-        (b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC is not supported"),
-        (b"\0\0\0\x18ftypisom\0\0\0\0", "video is not supported"),
-        (b"hello", "neither JPEG nor PNG"),
+        (b"\0\0\0\x18ftypisom\0\0\0\0".as_slice(), "video is not supported"),
+        (b"PK\x03\x04", "export it as PDF"),
+        (b"<html><svg></svg></html>", "not a picture"),
+        (b"BMW service times, by weekday", "not a picture"),
         (b"", "empty"),
     ] {
         let error = load_whole(bytes).unwrap_err().to_string();
@@ -309,7 +303,7 @@ fn what_is_no_picture_is_named() {
 #[test]
 fn names_are_judged_in_any_case() {
     assert!(["a.jpg", "b/IMG.JPEG", "c.Png", "d.jfif"].iter().all(|name| is_picture_name(Path::new(name))));
-    assert!(!["jpg", "a.jpg.part", "b.gif", "show.yaml"].iter().any(|name| is_picture_name(Path::new(name))));
+    assert!(!["jpg", "a.jpg.part", "b.pptx", "show.yaml"].iter().any(|name| is_picture_name(Path::new(name))));
 }
 
 #[test]
@@ -318,7 +312,7 @@ fn sample_jpegs_match_their_references() {
     for path in files_in(&folder, "jpg") {
         let bytes = fs::read(&path).unwrap();
         let reference = image::open(path.with_extension("png")).unwrap().into_rgba8();
-        let difference = mean_difference(&load_whole(&bytes).unwrap().bitmap.pixels, &reference);
+        let difference = mean_difference(&load_whole(&bytes).unwrap().frames[0].pixels, &reference);
         assert!(difference < 1.0, "{path:?} differs by {difference}");
         assert_refused_wherever_cut(&bytes, &[]);
     }
@@ -335,7 +329,7 @@ fn a_progressive_sample_without_its_later_scans_is_refused() {
 #[test]
 fn sample_photos_all_show_the_same_upright_scene() {
     let Some(folder) = corpus("exif") else { return };
-    let thumbnail = |path: &Path| load(&fs::read(path).unwrap(), 90, 90, Fit::Contain).bitmap;
+    let thumbnail = |path: &Path| load(&fs::read(path).unwrap(), 90, 90, Fit::Contain).frames[0].clone();
     let upright = thumbnail(&folder.join("Landscape_1.jpg"));
     for path in files_in(&folder, "jpg") {
         assert_eq!(thumbnail(&path).size, uvec2(90, 60));
@@ -349,7 +343,7 @@ fn sample_pngs_match_a_plain_decode() {
     for path in files_in(&folder, "png") {
         let plain = image::open(&path).unwrap().into_rgba32f();
         let expected = plain.pixels().flat_map(|&Rgba([r, g, b, a])| [r * a, g * a, b * a, a]);
-        let found = load_whole(&fs::read(&path).unwrap()).unwrap().bitmap.pixels;
+        let found = load_whole(&fs::read(&path).unwrap()).unwrap().frames[0].pixels.clone();
         assert_eq!(found.len(), plain.len());
         assert!(found.iter().zip(expected).all(|(&found, expected)| (f32::from(found) - expected * 255.0).abs() < 2.0));
     }

@@ -35,7 +35,7 @@ pub(super) fn probe(arguments: &Probe, out: &mut impl Write) -> Result<(), Failu
     if arguments.device.has_settings() {
         describe_settings(&settings, out)?;
     }
-    writeln!(out, "Decoders: JPEG and PNG, in software")?;
+    writeln!(out, "Decoders: {}", placard::media::picture_formats())?;
     let cards = runtime::probe(&settings.outputs.iter().map(Output::place).collect::<Vec<_>>(), &board);
     cards.iter().try_for_each(|card| writeln!(out, "{}", card.to_string().trim_end()))?;
     match display::check_available() {

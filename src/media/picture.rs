@@ -1,26 +1,33 @@
-//! Picture files, decoded to the size at which they are shown.
+//! Picture files and documents, decoded to the size at which they are shown.
+//!
+//! Decoders read files that anyone may have made, so they run in helper processes, which `decoders` keeps and `helper`
+//! starts. In one of those, `decode` makes the picture.
 
 mod decode;
-mod dither;
+mod decoders;
 mod error;
 mod file;
-mod framing;
-mod resample;
-mod scans;
+mod format;
+mod helper;
+mod timetable;
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::UVec2;
-use image::DynamicImage;
+use glam::{UVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
+pub use self::decoders::{DecodeLimits, Decoders};
 pub use self::error::PictureError;
-use self::framing::Framing;
-use crate::resource::{Bitmap, PixelFormat, Textures};
+pub use self::file::has_picture_content;
+pub use self::format::{export_advice, is_picture_name, is_video_name};
+pub use self::timetable::Timetable;
+use crate::resource::Bitmap;
 use crate::units::Rect;
 
 /// How a picture meets the box that holds it, as CSS's `object-fit`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Fit {
     /// All of it shows, centred.
     #[default]
@@ -32,9 +39,10 @@ pub enum Fit {
 }
 
 /// A picture on the disk.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PictureFile {
     /// Its file, whatever the name says of the format.
+    #[serde(with = "helper::wire::path")]
     pub path: Arc<Path>,
     /// Differs whenever the file's contents do, so that it is then read again.
     pub version: u64,
@@ -48,8 +56,17 @@ impl From<&Path> for PictureFile {
     }
 }
 
+impl fmt::Display for PictureFile {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.page {
+            0 => write!(out, "{}", self.path.display()),
+            page => write!(out, "page {} of {}", page + 1, self.path.display()),
+        }
+    }
+}
+
 /// A file, and the box in which it will be shown.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PictureRequest {
     /// What to show.
     pub file: PictureFile,
@@ -59,22 +76,35 @@ pub struct PictureRequest {
     pub height: Option<u32>,
     /// How the picture meets the box.
     pub fit: Fit,
-    /// The bytes that the bitmap may take. Beyond them it has fewer pixels than are shown.
+    /// The bytes that its frames may take together. Beyond them it has fewer pixels than are shown.
     pub most_bytes: usize,
+    /// A second such limit, which holds only if there are several frames.
+    pub most_animation_bytes: usize,
     /// Whether an opaque picture that is too large for an atlas takes 16 bits a pixel.
     pub sixteen_bit: bool,
 }
 
-/// A picture, upright and with no more pixels than will be seen.
+impl PictureRequest {
+    /// The whole picture at its best, for a box of that width and height.
+    pub fn new(file: PictureFile, [width, height]: [Option<u32>; 2]) -> Self {
+        let (most_bytes, most_animation_bytes) = (usize::MAX, usize::MAX);
+        Self { file, width, height, fit: Fit::Contain, most_bytes, most_animation_bytes, sixteen_bit: false }
+    }
+}
+
+/// A picture in sRGB, upright and with no more pixels than will be seen.
 #[derive(Clone, Debug)]
 pub struct Picture {
-    /// Of the size at which it is shown, or smaller if the file is: enlarging is left to the GPU.
-    pub bitmap: Bitmap,
+    /// One, unless it is animated. All have the size at which they are shown, or are smaller if the file is:
+    /// enlarging is left to the GPU.
+    pub frames: Vec<Bitmap>,
+    /// When each frame shows, if there are several.
+    pub timetable: Option<Timetable>,
     /// The size, in screen pixels, at which it is to be shown.
     pub shown: UVec2,
-    /// The upright size of the picture in the file.
-    pub natural: UVec2,
-    /// The part of the bitmap to show, in its pixels: all, unless [`Fit::Cover`] cuts through a pixel.
+    /// The upright size of the picture in the file. That of an SVG or a page is in CSS pixels.
+    pub natural: Vec2,
+    /// The part of a frame to show, in its pixels: all, unless [`Fit::Cover`] cuts through a pixel.
     pub crop: Rect,
     /// Whether it lost sharpness to keep within [`PictureRequest::most_bytes`].
     pub reduced: bool,
@@ -82,35 +112,43 @@ pub struct Picture {
 
 /// Reads, decodes, crops and shrinks a picture, and turns it upright.
 pub fn load_picture(request: &PictureRequest) -> Result<Picture, PictureError> {
-    let decoded = decode::decode(&request.file.path)?;
-    let natural = decoded.upright_size();
-    let sharp = Framing::new(natural, request, usize::MAX);
-    let packs = request.sixteen_bit && decoded.format == PixelFormat::Opaque && !Textures::shares(sharp.size);
-    let format = if packs { PixelFormat::Rgb565 } else { decoded.format };
-    let framing = Framing::new(natural, request, request.most_bytes / format.bytes_per_pixel());
-
-    // Turning comes last, when there are fewest pixels to move.
-    let stored_framing = if decoded.is_sideways() { framing.transposed() } else { framing };
-    let mut image = DynamicImage::from(resample::resample(decoded.image, decoded.format, &stored_framing));
-    image.apply_orientation(decoded.orientation);
-
-    let bitmap = Bitmap { size: framing.size, format: decoded.format, pixels: image.into_bytes() };
-    let bitmap = if packs { dither::to_sixteen_bits(&bitmap) } else { bitmap };
-    Ok(Picture { bitmap, shown: framing.shown, natural, crop: framing.crop, reduced: framing.size != sharp.size })
+    Decoders::shared().load(request)
 }
 
-/// Decodes the whole of a picture to prove that it can be shown, and gives its upright size.
-pub fn verify_picture(path: &Path) -> Result<UVec2, PictureError> {
-    Ok(decode::decode(path)?.upright_size())
+/// What [`Picture::natural`] would be, with no pixel decoded.
+pub fn measure_picture(file: &PictureFile) -> Result<Vec2, PictureError> {
+    Decoders::shared().measure(file)
 }
 
-/// How many slides a file makes: the pages of a PDF, else one. Of any other file it reads only the first bytes.
+/// Decodes every page and frame of a file to prove that it can be shown.
+pub fn verify_picture(path: &Path) -> Result<(), PictureError> {
+    (0..count_pages(path)?).try_for_each(|page| verify_page(path, page))
+}
+
+/// How many slides a file makes: the pages of a PDF, else one.
+///
+/// It is quick enough for every file of a folder: of a picture it reads both ends, and the rest only if that looks cut.
 pub fn count_pages(path: &Path) -> Result<u32, PictureError> {
-    file::read(path).map(|_| 1)
+    let opened = file::open(path)?;
+    if opened.format == format::Format::Pdf {
+        return Decoders::shared().count_pages(&path.into());
+    }
+    if opened.looks_cut()? {
+        verify_page(path, 0)?;
+    }
+    Ok(1)
 }
 
-/// Whether a file is named like a picture that can be shown.
-pub fn is_picture_name(path: &Path) -> bool {
-    const EXTENSIONS: [&str; 6] = ["jpg", "jpeg", "jpe", "jfif", "pjpeg", "png"];
-    path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+/// The formats that can be shown on this machine, in words.
+pub fn picture_formats() -> String {
+    let heic = match Decoders::shared().can_decode_heic() {
+        Ok(()) => "HEIC through libheif".to_owned(),
+        Err(error) => error.to_string(),
+    };
+    format!("JPEG, PNG, WebP, GIF, BMP, TIFF, SVG and PDF, in software; {heic}")
+}
+
+fn verify_page(path: &Path, page: u32) -> Result<(), PictureError> {
+    const THUMBNAIL: Option<u32> = Some(64);
+    load_picture(&PictureRequest::new(PictureFile { page, ..path.into() }, [THUMBNAIL; 2])).map(drop)
 }

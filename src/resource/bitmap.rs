@@ -5,7 +5,7 @@ use std::fmt;
 use glam::UVec2;
 
 /// What the bytes of a [`Bitmap`] mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum PixelFormat {
     /// One byte of coverage.
     Alpha,

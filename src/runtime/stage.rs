@@ -8,6 +8,8 @@ use crate::units::Time;
 
 /// Enough for a short playlist. A long one would fill any cache and gain little.
 const LARGEST_CACHE: usize = 32 << 20;
+/// An animated picture may take one part in so many of the budget, so that it does not make a whole show give way.
+const ANIMATION_SHARE: usize = 4;
 /// New content is held back while anything loads, so that it appears as a whole: this long at most, or the second
 /// time if a new item would be missing.
 const HOLDS: [Time; 2] = [Time::from_millis(500), Time::from_millis(5000)];
@@ -48,7 +50,7 @@ impl Stage {
         Error::unless_drawable(setup.size, &setup.board)?;
         let panel = setup.panel(&content, max_texture_side);
         Ok(Self {
-            scene: Scene::new(content, panel, wake)?,
+            scene: Scene::new(content, panel, wake)?.limit_animations(setup.board.memory / ANIMATION_SHARE),
             batcher: Batcher::new(panel.size, panel.max_texture_side),
             tally: Tally::new(setup.size),
             budget: setup.board.memory,

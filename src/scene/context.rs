@@ -12,7 +12,7 @@ use super::{ItemId, LoadedPicture, LoadedText, Moment, Scene, Unready};
 use crate::board::Quality;
 use crate::media::{Fit, PictureFile, PictureRequest, TextExtent, TextRequest, TextStyle};
 use crate::resource::{Bitmap, Margin, Sprite};
-use crate::units::{Rect, Time};
+use crate::units::{Rect, Time, Vec2};
 
 /// Gives an item its media and the time. What it loads stays loaded until the item is next painted.
 pub struct Context<'a> {
@@ -65,10 +65,18 @@ impl Context<'_> {
     ) -> Result<Rc<LoadedPicture>, Unready> {
         let (panel, most_bytes) = (self.scene.panel, self.scene.library.largest_picture);
         let sixteen_bit = panel.quality >= Quality::SixteenBit;
-        let request = PictureRequest { file: file.clone(), width, height, fit, most_bytes, sixteen_bit };
+        let (file, most_animation_bytes) = (file.clone(), self.scene.library.largest_animation);
+        let request = PictureRequest { file, width, height, fit, most_bytes, most_animation_bytes, sixteen_bit };
         let seen = seen.map(Rect::rounded_out).map(|seen| [seen.min, seen.max].map(|corner| corner.as_uvec2()));
         let job = PictureJob { request, seen, max_side: panel.max_texture_side };
         self.scene.library.picture(job, self.id).inspect(|picture| self.leases.push(picture.clone()))
+    }
+
+    /// The upright size of the picture in a file, in its own pixels. Nothing is decoded for this.
+    pub fn picture_size(&mut self, file: &PictureFile) -> Result<Vec2, Unready> {
+        let size = self.scene.library.picture_size(file.clone(), self.id)?;
+        self.leases.push(size.clone());
+        Ok(*size)
     }
 
     /// `text`, wrapped and aligned in `width` if that is given.

@@ -8,10 +8,11 @@ use rustc_hash::FxHashSet;
 use super::loaded::{LoadedPicture, LoadedText};
 use super::shelf::Shelf;
 use super::sprites::Sprites;
-use super::workers::{Done, PictureJob, TextJob, Workers};
+use super::workers::{Done, PictureJob, PictureTask, TextJob, Workers};
 use super::{ItemId, Unready};
-use crate::media::{TextExtent, TextRequest, TextStyle};
+use crate::media::{PictureFile, TextExtent, TextRequest, TextStyle};
 use crate::resource::TextureId;
+use crate::units::Vec2;
 
 /// No picture is shrunk to fewer bytes, so none moves into an atlas, whose new page would take more.
 const SMALLEST_SHRUNK: usize = 420_000;
@@ -19,6 +20,7 @@ const SMALLEST_SHRUNK: usize = 420_000;
 pub(super) struct Library {
     workers: Workers,
     pictures: Shelf<PictureJob, LoadedPicture>,
+    sizes: Shelf<PictureFile, Vec2>,
     texts: Shelf<TextRequest, LoadedText>,
     extents: Shelf<(Arc<str>, TextStyle), TextExtent>,
     pub(super) sprites: Sprites,
@@ -26,6 +28,8 @@ pub(super) struct Library {
     pub(super) cache_size: usize,
     /// The bytes that any one picture may take.
     pub(super) largest_picture: usize,
+    /// The same for all the frames of one.
+    pub(super) largest_animation: usize,
     /// The pictures that have to load before it is known what fits.
     awaited: FxHashSet<PictureJob>,
     /// What has been logged.
@@ -37,18 +41,25 @@ impl Library {
         Self {
             workers,
             pictures: Shelf::new(),
+            sizes: Shelf::new(),
             texts: Shelf::new(),
             extents: Shelf::new(),
             sprites: Sprites::default(),
             cache_size: 0,
             largest_picture: largest_picture.max(SMALLEST_SHRUNK),
+            largest_animation: usize::MAX,
             awaited: FxHashSet::default(),
             reported: FxHashSet::default(),
         }
     }
 
     pub(super) fn picture(&mut self, job: PictureJob, waiter: ItemId) -> Result<Rc<LoadedPicture>, Unready> {
-        self.pictures.get(job, waiter, |job| _ = self.workers.pictures.send((job.clone(), job.request.most_bytes)))
+        let task = |job: &PictureJob| PictureTask::Load(job.clone(), job.request.most_bytes);
+        self.pictures.get(job, waiter, |job| _ = self.workers.pictures.send(task(job)))
+    }
+
+    pub(super) fn picture_size(&mut self, file: PictureFile, waiter: ItemId) -> Result<Rc<Vec2>, Unready> {
+        self.sizes.get(file, waiter, |file| _ = self.workers.pictures.send(PictureTask::Measure(file.clone())))
     }
 
     pub(super) fn text(&mut self, request: TextRequest, waiter: ItemId) -> Result<Rc<LoadedText>, Unready> {
@@ -60,7 +71,7 @@ impl Library {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.pictures.loading + self.texts.loading + self.extents.loading > 0
+        self.pictures.loading + self.sizes.loading + self.texts.loading + self.extents.loading > 0
     }
 
     /// Takes in a finished job, and returns the items that waited for it. With `wait`, waits for one if any is due.
@@ -69,12 +80,16 @@ impl Library {
         Some(match if wait && self.is_busy() { done.recv().ok()? } else { done.try_recv().ok()? } {
             Done::Picture(job, result) => {
                 self.awaited.remove(&job);
-                let path = job.request.file.path.display();
+                let path = &job.request.file;
                 let picture = result.map_err(|cause| self.report(format!("skipping {path}: {cause}"))).ok();
                 if picture.as_ref().is_some_and(|picture| picture.reduced) {
                     self.report(format!("showing {path} less sharply: the GPU's memory has no room for all of it"));
                 }
                 self.pictures.put(job, picture.map(|picture| LoadedPicture::new(picture, &mut self.sprites)))
+            }
+            Done::PictureSize(file, result) => {
+                let size = result.map_err(|cause| self.report(format!("skipping {file}: {cause}"))).ok();
+                self.sizes.put(file, size)
             }
             Done::Extent(text, result) => {
                 let extent = result.map_err(|cause| self.report(format!("skipping text: {cause}"))).ok();
@@ -92,6 +107,8 @@ impl Library {
         self.trim_cache(self.cache_size);
         // Those who waited have heard by now. Whoever asks later gets a fresh attempt.
         self.pictures.forget_failures();
+        self.sizes.forget_failures();
+        self.sizes.drop_unused(0);
         self.texts.drop_unused(0);
         self.extents.drop_unused(0);
         self.sprites.tidy();
@@ -143,12 +160,12 @@ impl Library {
                 let most_bytes = ((picture.decoded_bytes() as f64 * share) as usize).max(SMALLEST_SHRUNK);
                 self.pictures.reopen(job.clone(), holders(&picture));
                 self.awaited.insert(job.clone());
-                _ = self.workers.pictures.send((job, most_bytes));
+                _ = self.workers.pictures.send(PictureTask::Load(job, most_bytes));
             }
             return Some(FxHashSet::default());
         }
         let (_, job, picture) = new.into_iter().max_by_key(|(load, ..)| *load).filter(|_| small_bytes >= excess)?;
-        self.report(format!("skipping {}: the GPU's memory has no room for it", job.request.file.path.display()));
+        self.report(format!("skipping {}: the GPU's memory has no room for it", job.request.file));
         self.pictures.reopen(job.clone(), holders(&picture));
         Some(self.pictures.put(job, None))
     }

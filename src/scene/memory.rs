@@ -21,6 +21,12 @@ impl Scene {
         self.library.cache_size = bytes;
     }
 
+    /// Lets the frames of an animated picture take `bytes` together.
+    pub fn limit_animations(mut self, bytes: usize) -> Self {
+        self.library.largest_animation = bytes;
+        self
+    }
+
     /// Awaits the pictures that are loading now. Returns whether there are any.
     pub fn await_loading(&mut self) -> bool {
         self.library.await_loading()

@@ -6,12 +6,13 @@ use std::sync::{Arc, Mutex};
 use std::{io, thread};
 
 use crate::media::{
-    Picture, PictureError, PictureRequest, ShapedText, TextExtent, TextRequest, TextStyle, Typesetter, load_picture,
+    Picture, PictureError, PictureFile, PictureRequest, ShapedText, TextExtent, TextRequest, TextStyle, Timetable,
+    Typesetter, load_picture, measure_picture,
 };
 use crate::resource::{Bitmap, Tiles};
 use crate::units::{Rect, UVec2, Vec2};
 
-/// Each holds a whole decoded photo, so more would strain a small board's memory.
+/// Each hands its jobs to a helper process, and cuts what comes back into tiles.
 const MOST_DECODERS: usize = 2;
 const DECODER_NICENESS: i32 = 10;
 
@@ -24,11 +25,28 @@ pub(super) struct PictureJob {
     pub(super) max_side: u32,
 }
 
+/// What a decoder is asked for.
+pub(super) enum PictureTask {
+    /// With the bytes that the picture may take this time.
+    Load(PictureJob, usize),
+    Measure(PictureFile),
+}
+
+impl PictureTask {
+    fn run(self) -> Done {
+        match self {
+            Self::Load(job, most_bytes) => Done::Picture(job.clone(), guarded(|| job.run(most_bytes))),
+            Self::Measure(file) => Done::PictureSize(file.clone(), guarded(|| measure_picture(&file))),
+        }
+    }
+}
+
 /// A [`Picture`] in tiles.
 pub(super) struct CutPicture {
-    pub(super) tiles: Tiles<Bitmap>,
+    pub(super) frames: Vec<Tiles<Bitmap>>,
+    pub(super) timetable: Option<Timetable>,
     pub(super) shown: UVec2,
-    pub(super) natural: UVec2,
+    pub(super) natural: Vec2,
     pub(super) crop: Rect,
     pub(super) reduced: bool,
 }
@@ -38,7 +56,7 @@ impl PictureJob {
         /// In pixels and again in texels: for rounding, and for what the filter reads.
         const REACH: f32 = 2.0;
         let request = PictureRequest { most_bytes, ..self.request.clone() };
-        let Picture { bitmap, shown, natural, crop, reduced } = load_picture(&request)?;
+        let Picture { frames, timetable, shown, natural, crop, reduced } = load_picture(&request)?;
         let frame = UVec2::new(request.width.unwrap_or(shown.x), request.height.unwrap_or(shown.y));
         let margin = (frame.as_vec2() - shown.as_vec2()) / 2.0;
         let texel = |pixel: Vec2| crop.min + (pixel - margin) * crop.size() / shown.as_vec2();
@@ -46,7 +64,8 @@ impl PictureJob {
             min: texel(min.as_vec2() - REACH) - REACH,
             max: texel(max.as_vec2() + REACH) + REACH,
         });
-        Ok(CutPicture { tiles: Tiles::cut(bitmap, wanted, self.max_side), shown, natural, crop, reduced })
+        let frames = frames.into_iter().map(|frame| Tiles::cut(frame, wanted, self.max_side)).collect();
+        Ok(CutPicture { frames, timetable, shown, natural, crop, reduced })
     }
 }
 
@@ -59,14 +78,14 @@ pub(super) enum TextJob {
 /// A finished job. An error is its message.
 pub(super) enum Done {
     Picture(PictureJob, Result<CutPicture, String>),
+    PictureSize(PictureFile, Result<Vec2, String>),
     Text(TextRequest, Result<ShapedText, String>),
     Extent((Arc<str>, TextStyle), Result<Box<TextExtent>, String>),
 }
 
 /// The threads end when this is dropped.
 pub(super) struct Workers {
-    /// With each job, the bytes that its picture may take this time.
-    pub(super) pictures: Sender<(PictureJob, usize)>,
+    pub(super) pictures: Sender<PictureTask>,
     /// Text has its own thread, so that a clock never waits behind a photo.
     pub(super) texts: Sender<TextJob>,
     pub(super) done: Receiver<Done>,
@@ -77,16 +96,15 @@ impl Workers {
     pub(super) fn start(wake: impl Fn() + Clone + Send + 'static) -> io::Result<Self> {
         let (finished, done) = mpsc::channel();
         let report = move |result| finished.send(result).map(|()| wake()).is_ok();
-        let (pictures, picture_jobs) = mpsc::channel::<(PictureJob, usize)>();
+        let (pictures, picture_jobs) = mpsc::channel::<PictureTask>();
         let picture_jobs = Arc::new(Mutex::new(picture_jobs));
         for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MOST_DECODERS) {
             let (jobs, report) = (picture_jobs.clone(), report.clone());
             thread::Builder::new().name("decode".into()).spawn(move || {
                 // On Linux this lowers only the one thread.
                 _ = rustix::process::nice(DECODER_NICENESS);
-                while let Some((job, most_bytes)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
-                    let picture = guarded(|| job.run(most_bytes));
-                    if !report(Done::Picture(job, picture)) {
+                while let Some(task) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
+                    if !report(task.run()) {
                         break;
                     }
                 }

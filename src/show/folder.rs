@@ -1,20 +1,37 @@
 //! Finds the pictures in a folder.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::document::{Fault, quoted_path};
-use crate::media::is_picture_name;
+use crate::media::{export_advice, has_picture_content, is_picture_name, is_video_name};
 
 /// The names under which a folder may hold a show, in order of preference.
 pub(super) const SHOW_NAMES: [&str; 3] = ["show.yaml", "show.yml", "show.json"];
-const OTHER_MEDIA: &[&str] = &[
-    "3gp", "arw", "avi", "avif", "bmp", "cr2", "cr3", "dng", "gif", "heic", "heif", "jxl", "key", "m4v", "mkv", "mov",
-    "mp4", "mpeg", "mpg", "mts", "nef", "odp", "ogv", "pdf", "ppt", "pptx", "psd", "svg", "tif", "tiff", "ts", "webm",
-    "webp", "wmv",
+/// The extensions of files that may start like a picture but are none to show: unfinished copies, backups, a camera's
+/// thumbnails, and a designer's originals.
+const PASSED_OVER: &[&str] = &[
+    "!qb",
+    "!sync",
+    "!ut",
+    "ai",
+    "bak",
+    "crdownload",
+    "download",
+    "filepart",
+    "jpg_original",
+    "old",
+    "opdownload",
+    "orig",
+    "part",
+    "partial",
+    "temp",
+    "thm",
+    "tmp",
 ];
 /// What operating systems and file servers leave behind, besides names that start with a dot.
 const SYSTEM_NAMES: &[&str] = &[
@@ -29,9 +46,10 @@ const SYSTEM_NAMES: &[&str] = &[
     "System Volume Information",
 ];
 
-/// What a file's name says that it holds.
+/// What a file holds, by its name or else by its first bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FileKind {
+    /// Or a PDF.
     Picture,
     /// Something meant to be shown, but that cannot be.
     OtherMedia,
@@ -40,10 +58,12 @@ pub(super) enum FileKind {
 
 impl FileKind {
     pub(super) fn of(path: &Path) -> Self {
-        match path.extension() {
-            _ if is_picture_name(path) => Self::Picture,
-            Some(extension) if is_among(extension, OTHER_MEDIA) => Self::OtherMedia,
-            _ => Self::Other,
+        if is_picture_name(path) || has_picture_content(path) {
+            Self::Picture
+        } else if export_advice(path).is_some() {
+            Self::OtherMedia
+        } else {
+            Self::Other
         }
     }
 }
@@ -67,14 +87,16 @@ pub(super) fn list(root: &Path, budget: &mut usize) -> Option<Listing> {
     let walk = WalkDir::new(root).follow_links(true).sort_by(|a, b| {
         natord::compare_ignore_case(&sort_name(a), &sort_name(b)).then_with(|| a.file_name().cmp(b.file_name()))
     });
-    let wanted = |entry: &DirEntry| entry.depth() == 0 || !(is_hidden(entry.file_name()) || leads_up(entry));
-    let mut listing = Listing::default();
+    let wanted = |entry: &DirEntry| {
+        entry.depth() == 0 || !(is_hidden(entry.file_name()) || is_passed_over(entry) || leads_up(entry))
+    };
+    let (mut listing, mut unplayables) = (Listing::default(), Vec::new());
     for entry in walk.into_iter().filter_entry(wanted) {
         *budget = budget.checked_sub(1)?;
         match entry {
             Ok(entry) if entry.file_type().is_file() => match FileKind::of(entry.path()) {
                 FileKind::Picture => listing.pictures.push(entry.path().into()),
-                FileKind::OtherMedia => listing.skipped.push(unplayable(entry.path())),
+                FileKind::OtherMedia => unplayables.push(entry.into_path()),
                 FileKind::Other if entry.depth() == 1 && resembles_show(entry.file_name()) => {
                     let message = format!("{} is not read as a show", quoted_path(entry.path()));
                     listing.skipped.push(Fault::new(message, "a folder's show must be named `show.yaml`"));
@@ -92,13 +114,28 @@ pub(super) fn list(root: &Path, budget: &mut usize) -> Option<Listing> {
             }
         }
     }
+    if !unplayables.is_empty() {
+        let stems: FxHashSet<_> = listing.pictures.iter().map(|picture| stem(picture)).collect();
+        let missed = unplayables.iter().filter(|path| !(is_companion(path) && stems.contains(&stem(path))));
+        listing.skipped.extend(missed.map(|path| unplayable(path)));
+    }
     Some(listing)
 }
 
 /// The fault of a file of [`FileKind::OtherMedia`].
 pub(super) fn unplayable(path: &Path) -> Fault {
-    let message = format!("this version of placard cannot show {}", quoted_path(path));
-    Fault::new(message, "save it as a JPEG or PNG picture")
+    Fault::bare(format!("cannot show {}: {}", quoted_path(path), export_advice(path).unwrap_or_default()))
+}
+
+/// Whether a picture of the same name would stand for it: it is a Live Photo's clip, or what the picture was exported
+/// from. Any other video is something of its own.
+fn is_companion(path: &Path) -> bool {
+    let is_from_phone = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"IMG_"));
+    is_from_phone || !is_video_name(path) || path.extension().is_some_and(|extension| is_among(extension, &["mov"]))
+}
+
+fn stem(path: &Path) -> OsString {
+    path.with_extension("").into_os_string().to_ascii_lowercase()
 }
 
 /// Without a picture's extension, so that `a.jpg` comes before `a 2.jpg`, and without leading zeros, which `natord`
@@ -120,7 +157,14 @@ fn sort_name(entry: &DirEntry) -> String {
 fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
         || name.as_encoded_bytes().starts_with(b"~$")
+        || name.as_encoded_bytes().ends_with(b"~")
         || is_among(name, SYSTEM_NAMES)
+}
+
+/// Safari's unfinished download is a folder.
+fn is_passed_over(entry: &DirEntry) -> bool {
+    let extensions = if entry.file_type().is_dir() { &["download"] } else { PASSED_OVER };
+    entry.path().extension().is_some_and(|extension| is_among(extension, extensions))
 }
 
 /// As `Show.yaml` does, and the `show.yaml.txt` that Notepad saves.

@@ -103,13 +103,13 @@ fn a_path_with_nothing_to_play_is_an_error() {
 fn an_unusable_file_fails_the_check_but_lets_the_rest_play() {
     let site = Site::with_pictures(&["Photos/beach.png"]);
     site.write("empty/notes.txt", "");
-    site.write("phone.heic", "");
+    site.write("talk.pptx", "");
     for (keys, words) in [
         ("type: image, source: Photos/beech.png", "did you mean `beach.png`"),
         ("type: image, source: Photos/beach.jpg", "did you mean `beach.png`"),
         ("type: image, source: photos/beach.png", "did you mean `Photos`"),
         ("type: image, source: Photos", "`type: folder`"),
-        ("type: image, source: phone.heic", "JPEG or PNG"),
+        ("type: image, source: talk.pptx", "export it as PDF"),
         ("type: folder, source: Photos/beach.png", "`type: image`"),
         ("type: folder, source: empty", "no pictures"),
     ] {

@@ -1,62 +1,64 @@
-//! Reads a picture file, once its first bytes and its size show that it is worth reading.
+//! Opens a picture file, if its first bytes and its size show that it is worth reading.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 
-use image::ImageFormat;
+use memmap2::Mmap;
 use rustix::fs::{Mode, OFlags};
 
 use super::error::{MAX_FILE_MEGABYTES, PictureError};
+use super::format::Format;
 
-/// The whole of a file.
-pub(super) enum Encoded {
-    Jpeg(Vec<u8>),
-    Png(Vec<u8>),
+/// How much is read at each end of a file to judge it.
+const END_BYTES: u64 = 4096;
+
+pub(super) struct Opened {
+    pub(super) format: Format,
+    file: File,
+    start: Vec<u8>,
+    length: u64,
 }
 
-pub(super) fn read(path: &Path) -> Result<Encoded, PictureError> {
+pub(super) fn open(path: &Path) -> Result<Opened, PictureError> {
     // Asked before opening, since opening a device can itself do something.
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
-        return Err(PictureError::NotAFile(if metadata.is_dir() { "folder" } else { "pipe, socket or device" }));
+        return Err(PictureError::NotAFile(if metadata.is_dir() { "folder" } else { "pipe, socket or device" }.into()));
     }
     // Should a pipe have taken the file's place since, it must not hold the thread.
     let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::CLOEXEC;
-    let file = File::from(rustix::fs::open(path, flags, Mode::empty()).map_err(std::io::Error::from)?);
+    let file = File::from(rustix::fs::open(path, flags, Mode::empty()).map_err(io::Error::from)?);
 
-    let mut bytes = Vec::new();
-    (&file).take(32).read_to_end(&mut bytes)?;
-    let encoded = match image::guess_format(&bytes) {
-        Ok(ImageFormat::Jpeg) => Encoded::Jpeg,
-        Ok(ImageFormat::Png) => Encoded::Png,
-        other => return Err(refusal(other.ok(), &bytes)),
-    };
-
-    if metadata.len() > MAX_FILE_MEGABYTES * 1_000_000 {
-        return Err(PictureError::FileTooLarge(metadata.len()));
+    let mut start = Vec::with_capacity(END_BYTES as usize);
+    (&file).take(END_BYTES).read_to_end(&mut start)?;
+    let (format, length) = (Format::of(&start, path)?, metadata.len());
+    if length > MAX_FILE_MEGABYTES * 1_000_000 {
+        return Err(PictureError::FileTooLarge(length));
     }
-    bytes.reserve_exact(metadata.len() as usize);
-    file.take(metadata.len()).read_to_end(&mut bytes)?;
-    Ok(encoded(bytes))
+    Ok(Opened { format, file, start, length })
 }
 
-/// Names what people commonly mistake for a picture that will play.
-fn refusal(format: Option<ImageFormat>, start: &[u8]) -> PictureError {
-    PictureError::Unsupported(match (format, start) {
-        (Some(ImageFormat::Gif), _) => "GIF",
-        (Some(ImageFormat::WebP), _) => "WebP",
-        (Some(ImageFormat::Avif), _) => "AVIF",
-        (Some(ImageFormat::Tiff), _) => "TIFF or camera raw",
-        (Some(ImageFormat::Bmp), _) => "BMP",
-        (
-            _,
-            [_, _, _, _, b'f', b't', b'y', b'p', b'h', b'e', ..] | [_, _, _, _, b'f', b't', b'y', b'p', b'm', b'i', ..],
-        ) => "HEIC",
-        (_, [_, _, _, _, b'f', b't', b'y', b'p', ..] | [0x1a, 0x45, 0xdf, 0xa3, ..]) => "video",
-        (_, [b'%', b'P', b'D', b'F', ..]) => "PDF",
-        (_, [b'<', b's', b'v', b'g', ..] | [b'<', b'?', b'x', b'm', b'l', ..]) => "SVG",
-        (_, []) => return PictureError::Empty,
-        _ => return PictureError::Unrecognised,
-    })
+/// Whether a file starts like a picture or a PDF.
+pub fn has_picture_content(path: &Path) -> bool {
+    matches!(open(path), Ok(_) | Err(PictureError::FileTooLarge(_)))
+}
+
+impl Opened {
+    /// Whether it may stop before its picture does.
+    pub(super) fn looks_cut(&self) -> io::Result<bool> {
+        let from = self.length.saturating_sub(END_BYTES);
+        let mut end = vec![0; (self.length - from) as usize];
+        self.file.read_exact_at(&mut end, from)?;
+        Ok(self.format.looks_cut(&self.start, &end, self.length))
+    }
+
+    /// All its bytes, in memory that the kernel can take back at any time. Only for use in a helper.
+    #[expect(unsafe_code, reason = "a large photo would otherwise take half of a small board's allowance")]
+    pub(super) fn map(&self) -> io::Result<Mmap> {
+        // SAFETY: if the file changes meanwhile, the worst is a wrong picture or the end of the helper. A changed
+        // file is read again, and a helper is replaced.
+        unsafe { Mmap::map(&self.file) }
+    }
 }

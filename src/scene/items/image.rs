@@ -38,7 +38,7 @@ impl ItemKind for Image {
     }
 
     fn detail(&self) -> String {
-        self.source.path.display().to_string()
+        self.source.to_string()
     }
 
     fn radius(&self) -> f32 {
@@ -49,7 +49,7 @@ impl ItemKind for Image {
         if !given.has_one_side() {
             return Ok(given.or(given.parent));
         }
-        let shape = self.load(context, [given.width, given.height], None)?.natural.as_vec2();
+        let shape = self.load(context, [given.width, given.height], None)?.natural;
         Ok(given.with_shape(shape.x / shape.y))
     }
 
@@ -73,7 +73,7 @@ impl ItemKind for Image {
         let shown = picture.shown.as_vec2();
         let margin = (((frame.size() * scale).round() - shown) / 2.0).floor().max(Vec2::ZERO);
         let rect = Rect::new(frame.min + margin / scale, shown / scale);
-        painter.draw(picture.primitives(Outline::new(rect, self.radius)));
+        picture.paint(painter, Outline::new(rect, self.radius), rect);
         Ok(())
     }
 }
