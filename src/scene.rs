@@ -7,18 +7,23 @@ mod calendar;
 mod context;
 mod describe;
 mod flipbook;
+mod glide;
 mod item;
 pub mod items;
 mod kind;
+mod layout;
 mod library;
 mod loaded;
 mod memory;
+mod paint;
 mod painter;
 mod panel;
 mod placement;
 mod presence;
 mod reconcile;
+mod shadow;
 mod shelf;
+mod sizing;
 mod sprites;
 mod update;
 mod workers;
@@ -31,21 +36,27 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use jiff::Timestamp;
+use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 
 pub use context::Context;
 pub use describe::Label;
+pub use glide::Glide;
 pub use item::{Anchor, Animation, Item, Length, Style, Target};
-pub use kind::{Given, ItemKind, Room, SameAs, Unready};
+pub use layout::{AlignContent, AlignItems, Dots, Flow, GridTracks, Layout, Pages, Sizing, TrackSize, TrackSizes};
+pub use kind::{Footprint, Given, ItemKind, Room, SameAs, Unready};
 pub use loaded::{LoadedPicture, LoadedText};
 pub use painter::Painter;
 pub use panel::{Framing, Panel, Rotation};
+pub use shadow::BoxShadow;
 
 use crate::graph::{Graph, Node, NodeId};
 use crate::motion::Pose;
 use crate::resource::Changes;
 use crate::units::{Color, Time, Vec2};
 use calendar::Calendar;
+use glide::Course;
+use layout::Member;
 use library::Library;
 use presence::Presence;
 use update::Setting;
@@ -99,6 +110,12 @@ struct Slot {
     status: Result<(), Unready>,
     changed: bool,
     changed_below: bool,
+    /// Whether it, or anything in it, has changed since a layout last looked.
+    is_stale: bool,
+    member: Option<Box<Member>>,
+    course: Option<Box<Course>>,
+    /// When an animation or a glide, its own or another's, last changed its size.
+    resized_at: Time,
     wake: Time,
 }
 
@@ -112,6 +129,10 @@ pub struct Scene {
     /// An entry is out of date if its item no longer has that time.
     timers: BinaryHeap<Reverse<(Time, ItemId)>>,
     calendar: Calendar,
+    /// Items in a layout that have yet to be painted in their new places, each with the end of the wait for it.
+    laggards: FxHashMap<ItemId, Time>,
+    /// The time for which animated sizes are worked out. It waits for laggards, or they might never catch up.
+    paced: Time,
     moment: Moment,
     panel: Panel,
 }
@@ -128,6 +149,8 @@ impl Scene {
             library: Library::new(Workers::start(wake)?, panel.largest_picture),
             timers: BinaryHeap::new(),
             calendar: Calendar::default(),
+            laggards: FxHashMap::default(),
+            paced: Time::ZERO,
             moment: Moment { now: Time::ZERO, wall: Timestamp::UNIX_EPOCH, live: false },
             panel,
         };
@@ -151,6 +174,9 @@ impl Scene {
         let has_started = moment.live && !self.moment.live;
         self.moment = moment;
         self.follow_clock(has_started);
+        if !self.is_rearranging() {
+            self.paced = moment.now;
+        }
         while self.receive(false) {}
         while let Some(&Reverse((time, id))) = self.timers.peek() {
             let current = self.slots.get(id).is_some_and(|slot| slot.wake == time);
@@ -163,7 +189,7 @@ impl Scene {
                 self.mark(id);
             }
         }
-        let status = self.visit(self.root, self.root_setting);
+        let status = self.visit_all();
         self.tidy_calendar();
         self.library.tidy();
         status != Err(Unready::Loading)
@@ -181,7 +207,7 @@ impl Scene {
 
     /// When [`Scene::update`] is next due, if nothing loads before.
     pub fn next_wake(&self) -> Time {
-        self.timers.peek().map_or(Time::NEVER, |Reverse((time, _))| *time).min(self.calendar.next_alarm())
+        self.timers.peek().map_or(Time::NEVER, |Reverse((time, _))| *time).min(self.calendar.next_alarm()).min(self.end_of_wait())
     }
 
     /// That of the last update.
@@ -217,11 +243,11 @@ impl Scene {
 
     fn mark(&mut self, id: ItemId) {
         let Some(slot) = self.slots.get_mut(id) else { return };
-        slot.changed = true;
+        (slot.changed, slot.is_stale) = (true, true);
         let mut above = slot.parent;
         while let Some(parent) = above {
-            self.slots[parent].changed_below = true;
-            above = self.slots[parent].parent;
+            let slot = &mut self.slots[parent];
+            (slot.changed_below, slot.is_stale, above) = (true, true, slot.parent);
         }
     }
 
@@ -247,6 +273,10 @@ impl Scene {
             status: Err(Unready::Loading),
             changed: true,
             changed_below: false,
+            is_stale: false,
+            member: None,
+            course: None,
+            resized_at: Time::NEVER,
             wake: Time::NEVER,
         });
         self.slots[id].children =

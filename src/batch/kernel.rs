@@ -68,7 +68,7 @@ impl Effect {
             Property::Scale => Some(Self::Scale),
             Property::Opacity => Some(Self::Fade),
             Property::Color => Some(Self::Tint),
-            Property::Parameter => None,
+            Property::Parameter | Property::Width | Property::Height => None,
         }
     }
 }

@@ -152,6 +152,12 @@ impl Primitive {
         Self { shape, bounds: outline.rect, cell: None, ink: Ink::Fixed(Color::WHITE) }
     }
 
+    /// The same as [`Primitive::band`], with a picture on it.
+    pub fn picture_band(outline: Outline, width: f32, mapping: Mapping, ink: Ink) -> Self {
+        let shape = Shape::Fill { outline, band: Some(width), picture: Some(mapping) };
+        Self { shape, bounds: outline.rect, cell: None, ink }
+    }
+
     /// As few primitives as draw `quads` in order.
     pub fn quads(quads: &[Quad], ink: Ink) -> impl Iterator<Item = Self> + '_ {
         // Short runs let the unseen parts of a long text be culled.

@@ -44,6 +44,7 @@ impl Pose {
             Property::Opacity => Vec4::X * self.opacity,
             Property::Color => self.color,
             Property::Parameter => Vec4::X * self.parameter,
+            Property::Width | Property::Height => Vec4::ZERO,
         }
     }
 
@@ -57,6 +58,7 @@ impl Pose {
             Property::Opacity => self.opacity = value.x.clamp(0.0, 1.0),
             Property::Color => self.color = value.clamp(Vec4::ZERO, Vec4::ONE),
             Property::Parameter => self.parameter = value.x,
+            Property::Width | Property::Height => {}
         }
     }
 }
@@ -112,6 +114,11 @@ impl Motion {
             pose.set(rivals[0].property, leader(rivals, time).value(time));
         }
         pose
+    }
+
+    /// What its tracks make of one property at `time`, if it has any for that.
+    pub fn value(&self, property: Property, time: Time) -> Option<Value> {
+        self.by_property().find(|rivals| rivals[0].property == property).map(|rivals| leader(rivals, time).value(time))
     }
 
     /// The pose for which pictures and text are prepared, so that they are sharp in it.

@@ -23,6 +23,10 @@ pub enum Property {
     Color,
     /// A number that the item's material reads, such as a QR code's `reveal`.
     Parameter,
+    /// Not part of a pose: the scene paints an item anew for each width.
+    Width,
+    /// Likewise.
+    Height,
 }
 
 /// A premultiplied colour, or a number in the first component.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ItemKind;
+use super::{BoxShadow, Glide, ItemKind, Layout, Sizing};
 use crate::motion::{Keyframe, Property, Timing};
 use crate::schedule::When;
 use crate::units::{Color, Vec2};
@@ -84,8 +84,17 @@ pub struct Style {
     pub width: Option<Length>,
     /// Without one, the kind chooses.
     pub height: Option<Length>,
-    /// This point of the item lies on this point of its parent.
-    pub anchor: Anchor,
+    /// This point of the item lies on this point of its parent. Without one that is the top left, or its parent's
+    /// layout places it.
+    pub anchor: Option<Anchor>,
+    /// How it places its children.
+    pub layout: Option<Arc<Layout>>,
+    /// What else it says of its size, and of its place in a layout.
+    pub sizing: Option<Arc<Sizing>>,
+    /// From front to back.
+    pub shadows: Vec<BoxShadow>,
+    /// Without one, a change takes effect at once.
+    pub glide: Option<Glide>,
     /// Degrees clockwise about the centre.
     pub rotation: f32,
     /// A factor about the centre.
@@ -111,7 +120,11 @@ impl Default for Style {
             y: Length::Units(0.0),
             width: None,
             height: None,
-            anchor: Anchor::default(),
+            anchor: None,
+            layout: None,
+            sizing: None,
+            shadows: Vec::new(),
+            glide: None,
             rotation: 0.0,
             scale: 1.0,
             opacity: 1.0,
@@ -129,9 +142,9 @@ impl Default for Style {
 pub enum Target {
     /// The value that the item has without the animation.
     Own,
-    /// A number, or design units for `x` and `y`.
+    /// A number, or design units for a position or size.
     Number(f32),
-    /// Hundredths of the parent's width for `x`, or of its height for `y`.
+    /// Hundredths of the parent's width for `x` and `width`, or of its height for `y` and `height`.
     Percent(f32),
     /// A colour.
     Color(Color),

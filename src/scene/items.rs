@@ -1,7 +1,7 @@
 //! The built-in item kinds. They use nothing that a program's own kind cannot.
 
 mod clock;
-mod crossfade;
+pub(super) mod crossfade;
 mod gradient;
 mod group;
 mod image;

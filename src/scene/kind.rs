@@ -37,6 +37,11 @@ impl Given {
         self.width.is_some() != self.height.is_some()
     }
 
+    /// The [`ItemKind::content_size`] of a picture whose own size is `natural`.
+    pub fn picture_size([width, height]: [Option<f32>; 2], natural: Vec2) -> Vec2 {
+        Self { width, height, parent: natural }.with_shape(natural.x / natural.y)
+    }
+
     /// With a missing side following from the other, for a shape that is `aspect` times as wide as high.
     pub fn with_shape(self, aspect: f32) -> Vec2 {
         let size = self.or(self.parent);
@@ -53,6 +58,17 @@ pub enum Room {
     Most,
     /// Up to this.
     Width(f32),
+}
+
+/// How an item's content takes up room in a layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Footprint {
+    /// It needs what [`ItemKind::content_size`] says.
+    Content,
+    /// It has a shape, and can be shown at any size.
+    Picture,
+    /// It can use any width, and takes what is left of a row.
+    Endless,
 }
 
 /// What an item shows. It is measured and painted only when something that it depends on has changed.
@@ -100,6 +116,16 @@ pub trait ItemKind: SameAs + Debug + Send + Sync {
         _known: [Option<f32>; 2],
         _room: Room,
     ) -> Result<Option<Vec2>, Unready> {
+        Ok(None)
+    }
+
+    /// How that content takes up room.
+    fn footprint(&self) -> Footprint {
+        Footprint::Content
+    }
+
+    /// How far below its top its first line of text stands, if it has one.
+    fn baseline(&self, _context: &mut Context<'_>) -> Result<Option<f32>, Unready> {
         Ok(None)
     }
 

@@ -14,6 +14,7 @@ pub struct Painter<'a> {
     pub(super) context: Context<'a>,
     pub(super) given: Given,
     pub(super) outline: Outline,
+    pub(super) is_resizing: bool,
     /// What the item's children get.
     pub(super) inside: Setting,
     pub(super) node: Node,
@@ -41,6 +42,22 @@ impl Painter<'_> {
         let Outline { rect, radius } = self.outline;
         let is_plain = radius == 0.0 && rect.size().min_element() * self.scale() >= THINNEST_IN_PIXELS;
         Outline { rect: if is_plain && !self.inside.off_grid { self.snap(rect) } else { rect }, radius }
+    }
+
+    /// Whether its size is changing from frame to frame, so that nothing costly should be made for this one.
+    /// It is painted again when that is over.
+    pub fn is_resizing(&self) -> bool {
+        self.is_resizing
+    }
+
+    /// Puts the item's shape and its clip on the pixel grid, whatever that shape. A hairline keeps a pixel.
+    pub(super) fn keep_to_grid(&mut self) {
+        if self.inside.off_grid || self.outline.rect.is_empty() {
+            return;
+        }
+        let Rect { min, max } = self.snap(self.outline.rect);
+        self.outline = Outline::new(Rect { min, max: max.max(min + self.scale().recip()) }, self.outline.radius);
+        self.node.clip = self.node.clip.map(|_| self.outline);
     }
 
     /// The moment at which the item appears, from which its time counts.

@@ -3,7 +3,7 @@
 use glam::Vec4;
 
 use super::{Animation, Length, Style, Target};
-use crate::motion::{Keyframe, Motion, Pose, Property, Timing, Track};
+use crate::motion::{Keyframe, Motion, Pose, Property, Timing, Track, Value};
 use crate::units::{Time, Vec2};
 
 /// What an item's values are relative to.
@@ -20,7 +20,8 @@ pub(super) fn motion(style: &Style, animations: &[Animation], own: Pose, frame: 
     let offset = frame.origin + Vec2::new(style.x.resolve(frame.parent.x), style.y.resolve(frame.parent.y));
     let base =
         Pose { offset, rotation: style.rotation, scale: style.scale, opacity: style.opacity.clamp(0.0, 1.0), ..own };
-    Motion::new(base, animations.iter().map(|animation| track(animation, &base, frame)).collect())
+    let posing = animations.iter().filter(|animation| !matches!(animation.property, Property::Width | Property::Height));
+    Motion::new(base, posing.map(|animation| pose_track(animation, &base, frame)).collect())
 }
 
 /// The scale at which the item should be sharp. It is needed before the item's size is known.
@@ -28,12 +29,14 @@ pub(super) fn reference_scale(style: &Style, animations: &[Animation]) -> f32 {
     let base = Pose { scale: style.scale, ..Pose::default() };
     let frame = Frame { parent: Vec2::ZERO, origin: Vec2::ZERO, start: Time::ZERO };
     let scaling = animations.iter().filter(|animation| animation.property == Property::Scale);
-    Motion::new(base, scaling.map(|animation| track(animation, &base, frame)).collect()).reference().scale.abs()
+    Motion::new(base, scaling.map(|animation| pose_track(animation, &base, frame)).collect()).reference().scale.abs()
 }
 
 /// Whether the author has taken the item off the grid of whole units: by a fraction, a scale or a turn.
-pub(super) fn is_off_grid(style: &Style, animations: &[Animation]) -> bool {
-    let lengths = [Some(style.x), Some(style.y), style.width, style.height];
+/// In a layout a size does not count, as its neighbours must still meet it.
+pub(super) fn is_off_grid(style: &Style, animations: &[Animation], in_flow: bool) -> bool {
+    let [width, height] = [style.width, style.height].map(|side| side.filter(|_| !in_flow));
+    let lengths = [Some(style.x), Some(style.y), width, height];
     let has_fraction = |length| matches!(length, Some(Length::Units(units)) if units.fract() != 0.0);
     let leaves_grid = |animation: &Animation| match animation.property {
         Property::Rotation | Property::Scale => true,
@@ -46,22 +49,23 @@ pub(super) fn is_off_grid(style: &Style, animations: &[Animation]) -> bool {
     style.scale != 1.0 || lengths.into_iter().any(has_fraction) || animations.iter().any(leaves_grid)
 }
 
-fn track(animation: &Animation, base: &Pose, frame: Frame) -> Track {
-    let property = animation.property;
-    let (origin, whole) = match property {
+fn pose_track(animation: &Animation, base: &Pose, frame: Frame) -> Track {
+    let (origin, whole) = match animation.property {
         Property::X => (frame.origin.x, frame.parent.x),
         Property::Y => (frame.origin.y, frame.parent.y),
         _ => (0.0, 1.0),
     };
-    let keyframes = animation.keyframes.iter().map(|&Keyframe { at, value, easing }| {
-        let value = match value {
-            Target::Own => base.get(property),
-            Target::Number(number) => Vec4::X * (origin + number),
-            Target::Percent(percent) => Vec4::X * (origin + whole * percent / 100.0),
-            Target::Color(color) => color.premultiplied(),
-        };
-        Keyframe { at, value, easing }
-    });
-    let timing = Timing { start: frame.start + animation.timing.start, ..animation.timing };
-    Track { property, keyframes: keyframes.collect(), timing }
+    track(animation, frame.start, |target| match target {
+        Target::Own => base.get(animation.property),
+        Target::Number(number) => Vec4::X * (origin + number),
+        Target::Percent(percent) => Vec4::X * (origin + whole * percent / 100.0),
+        Target::Color(color) => color.premultiplied(),
+    })
+}
+
+/// For an item that appeared at `start`.
+pub(super) fn track(animation: &Animation, start: Time, value_of: impl Fn(Target) -> Value) -> Track {
+    let keyframe = |&Keyframe { at, value, easing }| Keyframe { at, value: value_of(value), easing };
+    let timing = Timing { start: start + animation.timing.start, ..animation.timing };
+    Track { property: animation.property, keyframes: animation.keyframes.iter().map(keyframe).collect(), timing }
 }

@@ -83,12 +83,13 @@ impl Scene {
     }
 
     /// Returns a subtree to what it was before its first painting.
-    fn unpaint(&mut self, id: ItemId) {
+    pub(super) fn unpaint(&mut self, id: ItemId) {
         self.remove_spawned(id);
         let slot = &mut self.slots[id];
         (slot.presence, slot.state, slot.wake) = (Presence::AT_ONCE, None, Time::NEVER);
         (slot.own_status, slot.status) = (Err(Unready::Loading), Err(Unready::Loading));
-        if slot.setting.take().is_none() {
+        slot.course = None;
+        if let (None, None) = (slot.setting.take(), slot.member.take()) {
             return;
         }
         (slot.inside, slot.leases) = (None, Vec::new());

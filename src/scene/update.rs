@@ -2,21 +2,26 @@
 
 use std::cmp::Reverse;
 
-use super::placement::{self, Frame};
+use super::layout::Place;
+use super::placement;
 use super::presence::Presence;
-use super::{Content, Context, Given, ItemId, ItemKind, Painter, Panel, Scene, Unready};
-use crate::graph::{Node, NodeId, Outline};
-use crate::motion::{Pose, Property};
+use super::{Content, Context, ItemId, Painter, Panel, Scene, Unready, paint};
+use crate::graph::{Node, NodeId};
+use crate::motion::Property;
 use crate::units::{Color, Rect, Time, Transform, Vec2};
 
 /// Below this many pixels to a unit nothing can be seen, and nothing is loaded.
 const SMALLEST_SCALE: f32 = 1e-6;
+/// A fallback is known to be needed only once its siblings are painted, and then its layout has to be done again.
+const MOST_PASSES: usize = 4;
 
 /// All that an item gets from those that hold it. It is painted again when any of this changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Setting {
     /// The parent's size.
     pub(super) parent: Vec2,
+    /// The box that its parent's layout has given it.
+    pub(super) place: Option<Place>,
     /// From the parent's coordinates to pixels, in the reference pose.
     pub(super) to_screen: Transform,
     /// The scale of `to_screen`, free of the noise that rotation adds.
@@ -39,6 +44,7 @@ impl Setting {
         let on_panel = to_screen.inverse().bounds(Rect::sized(panel.size.as_vec2()));
         let setting = Self {
             parent: design,
+            place: None,
             to_screen,
             scale: to_screen.scale(),
             start: Time::ZERO,
@@ -52,7 +58,7 @@ impl Setting {
     }
 
     /// What the children of `node` get.
-    fn inside(self, node: &Node, size: Vec2, scale: f32, off_grid: bool) -> Self {
+    pub(super) fn inside(self, node: &Node, size: Vec2, scale: f32, off_grid: bool) -> Self {
         let motion = &node.motion;
         let reference = motion.reference();
         let transform = reference.transform(node.pivot);
@@ -65,6 +71,7 @@ impl Setting {
         };
         Self {
             parent: size,
+            place: None,
             to_screen: self.to_screen * transform,
             scale,
             start: self.start,
@@ -78,6 +85,18 @@ impl Setting {
 }
 
 impl Scene {
+    /// Brings all items up to date.
+    pub(super) fn visit_all(&mut self) -> Result<(), Unready> {
+        for _ in 0..MOST_PASSES {
+            _ = self.visit(self.root, self.root_setting);
+            if !self.slots[self.root].changed_below {
+                break;
+            }
+        }
+        self.laggards.retain(|&id, _| self.slots.get(id).is_some_and(|slot| slot.setting.is_some()));
+        self.slots[self.root].status
+    }
+
     /// Brings a subtree up to date. It is loading until all of it has been painted once, and has failed if its
     /// root has, or all the subjects of that.
     pub(super) fn visit(&mut self, id: ItemId, setting: Setting) -> Result<(), Unready> {
@@ -89,15 +108,20 @@ impl Scene {
         let slot = &mut self.slots[id];
         let moved = slot.setting.replace(setting) != Some(setting);
         let below = std::mem::take(&mut slot.changed_below);
-        // An item that spawns others decides what becomes of them.
-        if std::mem::take(&mut slot.changed) || moved || below && !slot.spawned.is_empty() {
-            self.repaint(id, setting);
+        // An item that spawns others, or lays them out, decides what becomes of them.
+        let has_layout = slot.style.layout.is_some();
+        let mut is_loading = false;
+        if std::mem::take(&mut slot.changed) || moved || below && (has_layout || !slot.spawned.is_empty()) {
+            is_loading = self.repaint(id, setting) == Err(Unready::Loading);
+            self.note_lag(id, is_loading);
         } else if !below {
             return slot.status;
         }
         let slot = &self.slots[id];
-        let mut status = slot.own_status;
-        if let Some(mut inside) = slot.inside {
+        let mut status = if has_layout && is_loading { Err(Unready::Loading) } else { slot.own_status };
+        if let (true, Some(inside)) = (has_layout, slot.inside) {
+            status = self.visit_flow(id, inside, is_loading).and(status);
+        } else if let Some(mut inside) = slot.inside {
             for index in 0..slot.children.len() {
                 let child = self.slots[id].children[index];
                 if self.visit(child, inside) == Err(Unready::Loading) {
@@ -120,16 +144,20 @@ impl Scene {
         present.peek().is_some() && present.all(|subject| subject.status == Err(Unready::Failed))
     }
 
-    fn repaint(&mut self, id: ItemId, setting: Setting) {
+    fn repaint(&mut self, id: ItemId, setting: Setting) -> Result<(), Unready> {
         let slot = &mut self.slots[id];
-        let scale = setting.scale * placement::reference_scale(&slot.style, &slot.animations);
+        let own_scale = placement::reference_scale(&slot.style, &slot.animations);
+        let course = slot.course.as_ref().filter(|_| slot.style.glide.is_some());
+        let scale = setting.scale * course.map_or(own_scale, |course| course.sharp_scale(own_scale, self.moment.now));
         if !(SMALLEST_SCALE..1.0 / SMALLEST_SCALE).contains(&scale) {
-            slot.own_status = Ok(());
-            return;
+            (slot.own_status, slot.inside) = (Ok(()), None);
+            self.graph.set(slot.node, Node::default());
+            self.graph.set_children(slot.node, Vec::new());
+            return Ok(());
         }
         let kind = slot.kind.clone();
         let context = Context { scene: self, id, scale, leases: Vec::new(), wake: Time::NEVER };
-        let (painter, outcome) = paint(&*kind, context, setting);
+        let (painter, outcome) = paint::item(&*kind, context, setting);
         let Painter { context: Context { leases, wake, .. }, mut node, mut inside, parts, mut attached, .. } = painter;
 
         let slot = &mut self.slots[id];
@@ -140,7 +168,8 @@ impl Scene {
             // What it showed stays, and so does all that it was made from.
             slot.leases.extend(leases);
             let new_parts: Vec<_> = parts.into_iter().filter(|part| !slot.parts.contains(part)).collect();
-            return slot.parts.extend(new_parts);
+            slot.parts.extend(new_parts);
+            return outcome;
         }
         if outcome.is_err() {
             (node.primitives, attached) = (Vec::new(), Vec::new());
@@ -150,37 +179,13 @@ impl Scene {
         let old_parts = std::mem::replace(&mut slot.parts, parts);
         old_parts.iter().filter(|part| !slot.parts.contains(part)).for_each(|&(_, part)| self.graph.remove(part));
         let slot = &self.slots[id];
-        let children: Vec<NodeId> =
-            attached.into_iter().chain(slot.children.iter().map(|&child| self.slots[child].node)).collect();
+        let has_pages = slot.style.layout.as_ref().is_some_and(|layout| layout.pages.is_some());
+        let children = slot.children.iter().map(|&child| &self.slots[child]);
+        let unpaged = children.filter(|child| !has_pages || child.style.anchor.is_some());
+        let children: Vec<NodeId> = attached.into_iter().chain(unpaged.map(|child| child.node)).collect();
         node.primitives.shrink_to_fit();
         self.graph.set(slot.node, node);
         self.graph.set_children(slot.node, children);
+        outcome
     }
-}
-
-/// Measures, places and paints one item.
-fn paint<'a>(kind: &dyn ItemKind, mut context: Context<'a>, setting: Setting) -> (Painter<'a>, Result<(), Unready>) {
-    let (style, parent) = (context.scene.slots[context.id].style.clone(), setting.parent);
-    let given = Given {
-        width: style.width.map(|width| width.resolve(parent.x)),
-        height: style.height.map(|height| height.resolve(parent.y)),
-        parent,
-    };
-    let measured = kind.measure(&mut context, given);
-    let size = measured.unwrap_or(given.or(parent));
-    let outline = Outline::new(Rect::sized(size), kind.radius());
-    let own = Pose { color: kind.color().premultiplied(), parameter: kind.parameter(), ..Pose::default() };
-    let frame = Frame { parent, origin: (parent - size) * style.anchor.0, start: setting.start };
-    let animations = &context.scene.slots[context.id].animations;
-    let node = Node {
-        motion: placement::motion(&style, animations, own, frame),
-        pivot: size / 2.0,
-        clip: style.clip.then_some(outline),
-        layer: style.layer,
-        ..Node::default()
-    };
-    let inside = setting.inside(&node, size, context.scale, placement::is_off_grid(&style, animations));
-    let mut painter = Painter { context, given, outline, inside, node, parts: Vec::new(), attached: Vec::new() };
-    let outcome = measured.and_then(|_| kind.paint(&mut painter));
-    (painter, outcome)
 }

@@ -4,6 +4,7 @@ mod animation;
 mod image;
 mod item;
 mod kinds;
+mod layout;
 mod playlist;
 mod style;
 mod text;

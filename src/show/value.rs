@@ -3,12 +3,16 @@
 mod color;
 mod easing;
 mod gradient;
+mod layout;
 mod number;
+mod shadow;
 
 pub(super) use color::color;
 pub(super) use easing::easing;
 pub(super) use gradient::gradient;
-pub(super) use number::{angle, duration, extent, fraction, length, offset, period, scale, signed_duration, units};
+pub(super) use layout::{MAX_TRACKS, aspect_ratio, content_alignment, count, flow, item_alignment, or_auto, tracks};
+pub(super) use shadow::{SHADOW_COLOR, box_shadows};
+pub(super) use number::{signed_extent, angle, duration, extent, fraction, length, offset, period, scale, signed_duration, units};
 
 use crate::document::Fault;
 pub(super) use crate::document::number;
@@ -89,4 +93,9 @@ fn split_outside_parentheses(text: &str, separates: impl Fn(char) -> bool) -> Ve
         depth == 0 && separates(character)
     });
     parts.map(str::trim).collect()
+}
+
+/// The parts of a CSS value that has spaces between them.
+pub(super) fn words(text: &str) -> Vec<&str> {
+    split_outside_parentheses(text, char::is_whitespace).into_iter().filter(|word| !word.is_empty()).collect()
 }

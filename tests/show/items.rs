@@ -33,7 +33,7 @@ fn keys_of_every_item() {
         y: Length::Percent(10.0),
         width: Some(Length::Units(20.0)),
         height: Some(Length::Percent(50.0)),
-        anchor: Anchor(Vec2::new(0.5, 1.0)),
+        anchor: Some(Anchor(Vec2::new(0.5, 1.0))),
         rotation: 90.0,
         scale: 1.5,
         opacity: 0.5,
@@ -51,7 +51,7 @@ fn anchors_lie_where_their_names_say() {
     for name in ["top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"] {
         let along = |low, high| 0.5 + f32::from(name.contains(high)) / 2.0 - f32::from(name.contains(low)) / 2.0;
         let expected = Anchor(Vec2::new(along("left", "right"), along("top", "bottom")));
-        assert_eq!(item(&format!("{{ type: rect, anchor: {name} }}")).style.anchor, expected, "{name}");
+        assert_eq!(item(&format!("{{ type: rect, anchor: {name} }}")).style.anchor, Some(expected), "{name}");
     }
 }
 

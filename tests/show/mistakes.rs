@@ -131,10 +131,8 @@ fn what_this_version_lacks_is_not_called_a_misspelling() {
         "type: text, text: '{{ item.name }}'",
         "type: rect, width: '{{ w }}'",
         "type: rect, for_each: menu",
-        "type: group, layout: row",
         "type: rect, on_tap: { set: { page: home } }",
         "type: rect, effects: []",
-        "type: rect, animate: [{ property: width, to: 1, duration: 1 }]",
         "type: playlist, transition: { type: shader, source: a.glsl }, items: [{ type: rect }]",
     ] {
         only(&refusal(format!("items: [{{ {keys} }}]")), Error, &["this version of placard does not support"]);

@@ -6,12 +6,12 @@ use crate::scene::Painter;
 use crate::units::{Rect, Time, Vec2};
 
 /// An entry, and when it appears.
-pub(super) struct Cue {
+pub(in crate::scene) struct Cue {
     /// Names its node from one painting to the next.
-    pub(super) key: u64,
-    pub(super) node: NodeId,
-    pub(super) start: Time,
-    pub(super) fade: Time,
+    pub(in crate::scene) key: u64,
+    pub(in crate::scene) node: NodeId,
+    pub(in crate::scene) start: Time,
+    pub(in crate::scene) fade: Time,
 }
 
 impl Cue {
@@ -36,7 +36,7 @@ enum Change {
 }
 
 /// Paints `cues`, of which the first is on screen.
-pub(super) fn paint(painter: &mut Painter<'_>, cues: &[Cue]) {
+pub(in crate::scene) fn paint(painter: &mut Painter<'_>, cues: &[Cue]) {
     let changes = cues.array_windows().map(|[outgoing, incoming]| change(painter, outgoing, incoming));
     let changes: Vec<Change> = [Change::Cut].into_iter().chain(changes).collect();
     let mut parts = Vec::new();

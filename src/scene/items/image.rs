@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use crate::graph::Outline;
 use crate::media::{Fit, PictureFile};
-use crate::scene::{Context, Given, ItemKind, LoadedPicture, Painter, Unready};
+use crate::scene::{Context, Footprint, Given, ItemKind, LoadedPicture, Painter, Room, Unready};
 use crate::units::{Rect, Vec2};
 
 /// A picture is cut down to what can be seen only if that saves this many pixels, as it can then not be shared.
@@ -51,6 +51,15 @@ impl ItemKind for Image {
         }
         let shape = self.load(context, [given.width, given.height], None)?.natural;
         Ok(given.with_shape(shape.x / shape.y))
+    }
+
+    fn content_size(&self, context: &mut Context<'_>, known: [Option<f32>; 2], _: Room) -> Result<Option<Vec2>, Unready> {
+        let natural = context.picture(&self.source, [Some(8); 2], Fit::Fill, None)?.natural;
+        Ok(Some(Given::picture_size(known, natural.as_vec2())))
+    }
+
+    fn footprint(&self) -> Footprint {
+        Footprint::Picture
     }
 
     fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {

@@ -5,13 +5,15 @@ use glam::IVec2;
 
 use crate::graph::{Ink, MOST_VERTICES, Mesh, MeshVertex, Outline, Primitive, QR_MODULES};
 use crate::media::QrCode;
-use crate::scene::{Context, Given, ItemKind, Painter, Unready};
+use crate::scene::{Context, Footprint, Given, ItemKind, Painter, Room, Unready};
 use crate::units::{Color, Rect, Vec2};
 
 /// In modules, on each side. Falling modules stay within it.
 const QUIET_ZONE: f32 = 4.0;
 /// Modules are cut down to whole pixels, unless that would leave less than this of their size.
 const LEAST_AFTER_SNAPPING: f32 = 0.85;
+/// In design units, in a layout that leaves the size open.
+const NATURAL_MODULE: f32 = 8.0;
 
 /// A QR code, dark on white with its quiet zone.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +52,15 @@ impl ItemKind for Qr {
 
     fn measure(&self, _: &mut Context<'_>, given: Given) -> Result<Vec2, Unready> {
         Ok(if given.has_one_side() { given.with_shape(1.0) } else { given.or(Vec2::splat(given.parent.min_element())) })
+    }
+
+    fn content_size(&self, _: &mut Context<'_>, known: [Option<f32>; 2], _: Room) -> Result<Option<Vec2>, Unready> {
+        let natural = (self.code.side() as f32 + 2.0 * QUIET_ZONE) * NATURAL_MODULE;
+        Ok(Some(Given::picture_size(known, Vec2::splat(natural))))
+    }
+
+    fn footprint(&self) -> Footprint {
+        Footprint::Picture
     }
 
     fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {

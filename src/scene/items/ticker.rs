@@ -1,7 +1,7 @@
 use super::Text;
 use crate::graph::{Node, Outline};
 use crate::motion::{Easing, Motion, Pose, Property, Timing, Track};
-use crate::scene::{Context, Given, ItemKind, Painter, Room, Unready};
+use crate::scene::{Context, Footprint, Given, ItemKind, Painter, Room, Unready};
 use crate::units::{Color, Rect, Time, Vec2};
 
 const MOST_COPIES: f32 = 1000.0;
@@ -48,6 +48,10 @@ impl ItemKind for Ticker {
             Room::Width(room) => room,
         });
         Ok(Some(Vec2::new(width, height.unwrap_or(line.y))))
+    }
+
+    fn footprint(&self) -> Footprint {
+        Footprint::Endless
     }
 
     fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {

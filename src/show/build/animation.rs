@@ -20,6 +20,8 @@ const PROPERTIES: &[(&str, Property)] = &[
     ("scale", Property::Scale),
     ("opacity", Property::Opacity),
     ("color", Property::Color),
+    ("width", Property::Width),
+    ("height", Property::Height),
     ("reveal", Property::Parameter),
 ];
 
@@ -62,9 +64,6 @@ fn animation(field: Field, has_color: bool, has_reveal: bool) -> Option<Animatio
 }
 
 fn property(text: &str, has_color: bool, has_reveal: bool) -> Result<Property, Fault> {
-    if let "width" | "height" = text {
-        return Err(Fault::unsupported(&format!("animating `{text}`")).prefer(Some("animate `scale` instead".into())));
-    }
     match value::keyword(text, "property", PROPERTIES)? {
         Property::Color if !has_color => Err(Fault::new(
             "this item has no plain `color` to animate",
@@ -78,11 +77,13 @@ fn property(text: &str, has_color: bool, has_reveal: bool) -> Result<Property, F
 }
 
 fn target(field: Field, property: Property) -> Option<Target> {
+    let distance = |length| match length {
+        Length::Units(units) => Target::Number(units),
+        Length::Percent(percent) => Target::Percent(percent),
+    };
     field.parse(|text| match property {
-        Property::X | Property::Y => value::offset(text).map(|offset| match offset {
-            Length::Units(units) => Target::Number(units),
-            Length::Percent(percent) => Target::Percent(percent),
-        }),
+        Property::X | Property::Y => value::offset(text).map(distance),
+        Property::Width | Property::Height => value::length(text).map(distance),
         Property::Rotation => value::angle(text).map(Target::Number),
         Property::Scale => value::scale(text).map(Target::Number),
         Property::Opacity | Property::Parameter => value::fraction(text).map(Target::Number),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::playlist::Pace;
-use super::style::style;
-use super::{Builder, kinds};
+use super::style::{shadows, style};
+use super::{Builder, kinds, layout};
 use crate::document::{Fault, Field, Stray, suggest};
 use crate::scene::Item;
 use crate::scene::items::{Entry, Group, Playlist};
@@ -15,7 +15,7 @@ const MAX_DEPTH: usize = 64;
 pub(super) const EXAMPLE: &str = "[{ type: text, text: Hello }]";
 
 /// Keys and types that show files define, but that this version cannot play.
-const UNSUPPORTED_KEYS: &[&str] = &["for_each", "as", "key", "layout", "padding", "gap", "on_tap", "effects"];
+const UNSUPPORTED_KEYS: &[&str] = &["for_each", "as", "key", "on_tap", "effects"];
 const UNSUPPORTED_TYPES: &[&str] = &["video", "scroll", "view3d", "model", "cube"];
 
 /// An item's `type`.
@@ -105,6 +105,13 @@ impl<'a> Builder<'a> {
         };
         let mut item = content.unwrap_or_else(|| Item::new(Group::default()));
         item.style = style(&mut fields);
+        // A ticker has a `gap` of its own, and all text a `shadow`.
+        if kind != Type::Ticker {
+            item.style.layout = layout::layout(&mut fields);
+        }
+        if !matches!(kind, Type::Text | Type::Clock | Type::Ticker) {
+            item.style.shadows = shadows(&mut fields);
+        }
         item.style.when = self.when(&mut fields);
         item.line = Some(self.line_starts.partition_point(|&start| start <= field.span().start()) as u32);
         let has_color = match kind {
@@ -134,6 +141,6 @@ fn stray_key(key: &str) -> Stray {
             "put this item in the `items` of a `playlist`, or remove the key",
         )),
         _ if UNSUPPORTED_KEYS.contains(&key) => Stray::Explained(Fault::unsupported(&format!("`{key}`"))),
-        _ => Stray::Unknown,
+        _ => layout::stray_key(key),
     }
 }

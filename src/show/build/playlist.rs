@@ -50,10 +50,14 @@ impl Pace {
         }
     }
 
-    fn entry(self, item: Item) -> Entry {
+    pub(super) fn turn(self) -> (Time, Transition) {
         let fade = self.fade.min(self.duration);
-        let transition = if self.fades && fade > Time::ZERO { Transition::Fade(fade) } else { Transition::Cut };
-        Entry { item, duration: self.duration, transition }
+        (self.duration, if self.fades && fade > Time::ZERO { Transition::Fade(fade) } else { Transition::Cut })
+    }
+
+    fn entry(self, item: Item) -> Entry {
+        let (duration, transition) = self.turn();
+        Entry { item, duration, transition }
     }
 }
 

@@ -1,6 +1,6 @@
 //! CSS gradients.
 
-use super::{angle, color, fraction, function, is_not, keyword, split_outside_parentheses, spread};
+use super::{angle, color, fraction, function, is_not, keyword, spread, words};
 use crate::document::{Fault, quoted};
 use crate::scene::items::{Gradient, GradientShape};
 
@@ -18,8 +18,7 @@ pub(in crate::show) fn gradient(text: &str) -> Result<Gradient, Fault> {
     };
     let (mut places, mut colors) = (Vec::new(), Vec::new());
     for stop in &arguments[usize::from(given.is_some())..] {
-        let mut words = split_outside_parentheses(stop, char::is_whitespace);
-        words.retain(|word| !word.is_empty());
+        let words = words(stop);
         let (paint, percentages) = match words.as_slice() {
             [paint, rest @ ..] if rest.len() <= 2 && rest.iter().all(|at| at.ends_with('%') || *at == "0") => {
                 (paint, rest)

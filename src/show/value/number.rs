@@ -38,6 +38,11 @@ pub(in crate::show) fn extent(text: &str) -> Result<f32, Fault> {
     units(text, 0.0..=LARGEST)
 }
 
+/// A shadow's offset or spread.
+pub(in crate::show) fn signed_extent(text: &str) -> Result<f32, Fault> {
+    units(text, SIGNED)
+}
+
 /// An `x` or `y`.
 pub(in crate::show) fn offset(text: &str) -> Result<Length, Fault> {
     length_within(text, SIGNED)
