@@ -43,8 +43,8 @@ pub use context::Context;
 pub use describe::Label;
 pub use glide::Glide;
 pub use item::{Anchor, Animation, Item, Length, Style, Target};
-pub use layout::{AlignContent, AlignItems, Dots, Flow, GridTracks, Layout, Pages, Sizing, TrackSize, TrackSizes};
 pub use kind::{Footprint, Given, ItemKind, Room, SameAs, Unready};
+pub use layout::{AlignContent, AlignItems, Dots, Flow, GridTracks, Layout, Pages, Sizing, TrackSize, TrackSizes};
 pub use loaded::{LoadedPicture, LoadedText};
 pub use painter::Painter;
 pub use panel::{Framing, Panel, Rotation};
@@ -116,6 +116,8 @@ struct Slot {
     course: Option<Box<Course>>,
     /// When an animation or a glide, its own or another's, last changed its size.
     resized_at: Time,
+    /// See [`Painter::resizing_up_to`].
+    resizing_up_to: Option<Vec2>,
     wake: Time,
 }
 
@@ -207,7 +209,11 @@ impl Scene {
 
     /// When [`Scene::update`] is next due, if nothing loads before.
     pub fn next_wake(&self) -> Time {
-        self.timers.peek().map_or(Time::NEVER, |Reverse((time, _))| *time).min(self.calendar.next_alarm()).min(self.end_of_wait())
+        self.timers
+            .peek()
+            .map_or(Time::NEVER, |Reverse((time, _))| *time)
+            .min(self.calendar.next_alarm())
+            .min(self.end_of_wait())
     }
 
     /// That of the last update.
@@ -277,6 +283,7 @@ impl Scene {
             member: None,
             course: None,
             resized_at: Time::NEVER,
+            resizing_up_to: None,
             wake: Time::NEVER,
         });
         self.slots[id].children =

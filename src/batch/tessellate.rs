@@ -84,7 +84,9 @@ impl<'a> Filler<'a> {
         Self {
             element,
             // A cell keeps to its picture, however far the shape that it is cut from reaches.
-            sampled: picture.filter(|_| element.primitive.cell().is_none()).map_or(Rect::EVERYTHING, |mapping| sampled(&mapping.sprite)),
+            sampled: picture
+                .filter(|_| element.primitive.cell().is_none())
+                .map_or(Rect::EVERYTHING, |mapping| sampled(&mapping.sprite)),
             outline: Outline { rect, radius: if chords > 0.0 { outline.radius } else { 0.0 } },
             to_uv: picture.map_or(Affine2::ZERO, |mapping| mapping.sprite.texels_to_uv() * mapping.to_texels),
             pixel,

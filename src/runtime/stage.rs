@@ -115,8 +115,11 @@ impl Stage {
 
     /// When the next update is due, if nothing loads before.
     pub(super) fn next_wake(&self) -> Time {
-        let rebase_at =
-            if self.held.is_some() || self.scene.awaits_return() || self.scene.is_rearranging() { Time::NEVER } else { self.batcher.rebase_at() };
+        let rebase_at = if self.held.is_some() || self.scene.awaits_return() || self.scene.is_rearranging() {
+            Time::NEVER
+        } else {
+            self.batcher.rebase_at()
+        };
         let Some(changed_at) = self.changed_at else { return self.scene.next_wake().min(rebase_at) };
         let ends = HOLDS.map(|hold| changed_at + hold).into_iter().filter(|&end| end > self.scene.moment().now);
         ends.fold(self.scene.next_wake(), Time::min)
@@ -132,7 +135,10 @@ impl Stage {
         let hold = HOLDS[usize::from(!complete)];
         self.changed_at = self.changed_at.filter(|&at| self.scene.is_loading() && moment.now < at + hold);
         let is_due = self.held.is_some() || self.batcher.is_due(self.scene.graph(), moment.now);
-        let waits = self.scene.is_awaiting() || self.scene.awaits_return() || self.scene.is_rearranging() || self.changed_at.is_some();
+        let waits = self.scene.is_awaiting()
+            || self.scene.awaits_return()
+            || self.scene.is_rearranging()
+            || self.changed_at.is_some();
         if !(complete || self.has_committed) || !is_due || waits {
             return Ok(None);
         }

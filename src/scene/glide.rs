@@ -64,7 +64,8 @@ impl Course {
             let from = self.value(property, now).unwrap_or(self.targets[index]);
             self.tracks.retain(|track| track.property != property);
             if !(is_animated || is_carried && index < GEOMETRY) {
-                let keyframes = [(0.0, from), (1.0, to)].map(|(at, value)| Keyframe { at, value, easing: glide.easing });
+                let keyframes =
+                    [(0.0, from), (1.0, to)].map(|(at, value)| Keyframe { at, value, easing: glide.easing });
                 let timing = Timing { start: now, ..Timing::once(glide.duration) };
                 self.tracks.push(Track { property, keyframes: keyframes.into(), timing });
             }

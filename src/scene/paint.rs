@@ -11,6 +11,8 @@ use crate::units::{Rect, Time, Vec2};
 
 /// An item whose size has stood still for this long is no longer resizing.
 const SETTLING_TIME: Time = Time::from_millis(200);
+/// What grows from nothing is made this large at once.
+const LEAST_PIXELS: f32 = 256.0;
 
 pub(super) fn item<'a>(
     kind: &dyn ItemKind,
@@ -31,19 +33,17 @@ pub(super) fn item<'a>(
     let off_grid = placement::is_off_grid(&style, animations, setting.place.is_some());
     let frame = Frame { parent, origin: place.origin, start: setting.start };
     let (mut motion, mut size) = (placement::motion(&style, animations, own, frame), target);
-    let is_resizing = measured.is_ok() && follow_changes(&mut context, &style, setting, &mut motion, &mut size);
+    if measured.is_ok() {
+        follow_changes(&mut context, &style, setting, &mut motion, &mut size);
+    }
+    let resizing_up_to = context.scene.slots[context.id].resizing_up_to;
 
     let outline = Outline::new(Rect::sized(size), kind.radius());
-    let node = Node {
-        motion,
-        pivot: size / 2.0,
-        clip: style.clip.then_some(outline),
-        layer: style.layer,
-        ..Node::default()
-    };
+    let node =
+        Node { motion, pivot: size / 2.0, clip: style.clip.then_some(outline), layer: style.layer, ..Node::default() };
     let inside = setting.inside(&node, size, context.scale, off_grid);
     let (parts, attached) = (Vec::new(), Vec::new());
-    let mut painter = Painter { context, given, outline, is_resizing, inside, node, parts, attached };
+    let mut painter = Painter { context, given, outline, resizing_up_to, inside, node, parts, attached };
     if setting.place.is_some() || style.layout.is_some() {
         painter.keep_to_grid();
     }
@@ -55,14 +55,8 @@ pub(super) fn item<'a>(
     (painter, arranged.and(outcome))
 }
 
-/// Lets the item glide to `motion` and `size`, if it is to. Returns whether its size is changing frame by frame.
-fn follow_changes(
-    context: &mut Context<'_>,
-    style: &Style,
-    setting: Setting,
-    motion: &mut Motion,
-    size: &mut Vec2,
-) -> bool {
+/// Lets the item glide to `motion` and `size`, if it is to, and notes whether its size changes frame by frame.
+fn follow_changes(context: &mut Context<'_>, style: &Style, setting: Setting, motion: &mut Motion, size: &mut Vec2) {
     let (now, paced, slots) = (context.scene.moment.now, context.scene.paced, &mut context.scene.slots);
     let parent = slots[context.id].parent.map(|parent| &slots[parent]);
     let is_carried = sizing::is_animated(&slots[context.id].animations)
@@ -84,6 +78,11 @@ fn follow_changes(
         slot.member.iter_mut().filter(|_| is_carried).for_each(|member| member.carried_at = paced);
     }
     let settled = Some(slot.resized_at + SETTLING_TIME).filter(|&settled| now < settled && settled != Time::NEVER);
+    let foreseen = sizing::largest_to_come(style, &slot.animations, setting, paced);
+    slot.resizing_up_to = (settled.is_some() || foreseen.is_some() || *size != target).then(|| {
+        let least = Vec2::splat(LEAST_PIXELS / context.scale).max(foreseen.unwrap_or_default());
+        let (known, needed) = (slot.resizing_up_to.map(|known| known.max(least)), target.max(*size));
+        known.map_or(least.max(needed), |known| Vec2::select(needed.cmpgt(known + 1.0), 2.0 * needed, known))
+    });
     context.wake_at(settled.map_or(wake, |settled| settled.min(wake)));
-    settled.is_some() || *size != target
 }

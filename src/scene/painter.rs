@@ -14,7 +14,7 @@ pub struct Painter<'a> {
     pub(super) context: Context<'a>,
     pub(super) given: Given,
     pub(super) outline: Outline,
-    pub(super) is_resizing: bool,
+    pub(super) resizing_up_to: Option<Vec2>,
     /// What the item's children get.
     pub(super) inside: Setting,
     pub(super) node: Node,
@@ -44,10 +44,10 @@ impl Painter<'_> {
         Outline { rect: if is_plain && !self.inside.off_grid { self.snap(rect) } else { rect }, radius }
     }
 
-    /// Whether its size is changing from frame to frame, so that nothing costly should be made for this one.
-    /// It is painted again when that is over.
-    pub fn is_resizing(&self) -> bool {
-        self.is_resizing
+    /// While its size changes from frame to frame: one that is at least as large, and seldom changes. What is costly
+    /// should be made for that. The item is painted again when it comes to rest.
+    pub fn resizing_up_to(&self) -> Option<Vec2> {
+        self.resizing_up_to
     }
 
     /// Puts the item's shape and its clip on the pixel grid, whatever that shape. A hairline keeps a pixel.

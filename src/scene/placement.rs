@@ -20,7 +20,8 @@ pub(super) fn motion(style: &Style, animations: &[Animation], own: Pose, frame: 
     let offset = frame.origin + Vec2::new(style.x.resolve(frame.parent.x), style.y.resolve(frame.parent.y));
     let base =
         Pose { offset, rotation: style.rotation, scale: style.scale, opacity: style.opacity.clamp(0.0, 1.0), ..own };
-    let posing = animations.iter().filter(|animation| !matches!(animation.property, Property::Width | Property::Height));
+    let posing =
+        animations.iter().filter(|animation| !matches!(animation.property, Property::Width | Property::Height));
     Motion::new(base, posing.map(|animation| pose_track(animation, &base, frame)).collect())
 }
 

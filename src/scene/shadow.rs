@@ -37,7 +37,8 @@ impl BoxShadow {
             return;
         }
         let deviation = self.blur / 2.0;
-        let texel = pixel.max(deviation / TEXELS_PER_DEVIATION).max((shape.radius + 2.0 * REACH * deviation) / LONGEST_SIDE);
+        let texel =
+            pixel.max(deviation / TEXELS_PER_DEVIATION).max((shape.radius + 2.0 * REACH * deviation) / LONGEST_SIDE);
         let corner = Corner::new(shape, deviation, texel);
         let sprite = painter.generated(("shadow", corner), || corner.bitmap());
 
@@ -51,7 +52,10 @@ impl BoxShadow {
         // A band around the box, wide enough that only the cells end it, leaves the box itself unshaded.
         let beyond = (outline.rect.min - outer.min).max(outer.max - outline.rect.max).max(Vec2::ZERO);
         let width = (beyond + outline.radius).length() + 2.0 * pixel;
-        let ring = Outline { rect: outline.rect.grown(width), radius: outline.radius + if outline.radius > 0.0 { width } else { 0.0 } };
+        let ring = Outline {
+            rect: outline.rect.grown(width),
+            radius: outline.radius + if outline.radius > 0.0 { width } else { 0.0 },
+        };
         // The picture has a spare texel on each side.
         let map = |axis: usize, part: usize| match part {
             1 => (texel.recip(), 1.0 - outer.min[axis] / texel),
@@ -61,10 +65,14 @@ impl BoxShadow {
         let cells = (1..4).flat_map(|row| (1..4).map(move |column| [column, row])).filter_map(|place| {
             let ((across, left), (down, top)) = (map(0, place[0]), map(1, place[1]));
             let scale = Mat2::from_diagonal(Vec2::new(across, down));
-            let mapping = Mapping { sprite: sprite.clone(), to_texels: Affine2::from_mat2_translation(scale, Vec2::new(left, top)) };
+            let mapping = Mapping {
+                sprite: sprite.clone(),
+                to_texels: Affine2::from_mat2_translation(scale, Vec2::new(left, top)),
+            };
             let cell = Cell { borders: borders.clone(), place };
             let bounds: Rect = cell.bounds();
-            (!outline.contains(bounds)).then(|| Primitive::picture_band(ring, width, mapping, Ink::Fixed(self.color)).within(cell))
+            (!outline.contains(bounds))
+                .then(|| Primitive::picture_band(ring, width, mapping, Ink::Fixed(self.color)).within(cell))
         });
         painter.draw(cells);
     }

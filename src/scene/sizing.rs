@@ -58,6 +58,17 @@ pub(super) fn sides(style: &Style, animations: &[Animation], start: Time, time: 
     [0, 1].map(|axis| motion.value(SIDES[axis], time).map_or(own[axis], |value| Side(value.truncate())))
 }
 
+/// The largest width and height that an item's animations name, unless they are over by `time`.
+pub(super) fn largest_to_come(style: &Style, animations: &[Animation], setting: Setting, time: Time) -> Option<Vec2> {
+    let own = [style.width, style.height].map(Side::of);
+    let motion = is_animated(animations).then(|| motion(own, animations, setting.start))?;
+    let largest = |axis: usize| {
+        let (_, high) = motion.limits(SIDES[axis]);
+        high.x.max(Length::Percent(high.y).resolve(setting.parent[axis]))
+    };
+    (time < motion.end()).then(|| Vec2::new(largest(0), largest(1)))
+}
+
 fn motion(own: [Side; 2], animations: &[Animation], start: Time) -> Motion {
     let tracks = animations.iter().filter_map(|animation| {
         let axis = SIDES.iter().position(|&side| side == animation.property)?;

@@ -11,8 +11,10 @@ pub(super) use color::color;
 pub(super) use easing::easing;
 pub(super) use gradient::gradient;
 pub(super) use layout::{MAX_TRACKS, aspect_ratio, content_alignment, count, flow, item_alignment, or_auto, tracks};
+pub(super) use number::{
+    angle, duration, extent, fraction, length, offset, period, scale, signed_duration, signed_extent, units,
+};
 pub(super) use shadow::{SHADOW_COLOR, box_shadows};
-pub(super) use number::{signed_extent, angle, duration, extent, fraction, length, offset, period, scale, signed_duration, units};
 
 use crate::document::Fault;
 pub(super) use crate::document::number;

@@ -33,6 +33,8 @@ impl Gradient {
     /// Its picture, laid over the item that is being painted.
     pub(super) fn mapping(&self, painter: &mut Painter<'_>) -> Mapping {
         let (size, scale) = (painter.size().max(Vec2::splat(1e-3)), painter.scale());
+        // One picture then serves for every size.
+        let scale = if painter.resizing_up_to().is_some() { f32::INFINITY } else { scale };
         // To a square of side 1 about the origin, across which the gradient runs.
         let (to_unit, texels) = match self.shape {
             GradientShape::Linear(degrees) => {

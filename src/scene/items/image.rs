@@ -30,6 +30,24 @@ impl Image {
         let pixels = sides.map(|side| side.map(|side| ((side * context.scale()).round() as u32).max(1)));
         context.picture(&self.source, pixels, self.fit, seen)
     }
+
+    /// Stretches one picture, which is sharp up to the size `largest`, over a box that changes with each frame.
+    fn paint_resizing(&self, painter: &mut Painter<'_>, largest: Vec2) -> Result<(), Unready> {
+        let (natural, frame) = (painter.picture_size(&self.source)?, Rect::sized(painter.size()));
+        let (zoom, given) = (largest / natural, painter.given());
+        let zoom = if given.has_one_side() { zoom[usize::from(given.width.is_none())] } else { zoom.max_element() };
+        let picture = self.load(painter, [Some(natural.x * zoom), None], None)?;
+        let size = match self.fit {
+            Fit::Contain => natural * (frame.size() / natural).min_element(),
+            Fit::Cover => natural * (frame.size() / natural).max_element(),
+            Fit::Fill => frame.size(),
+        };
+        let rect = Rect::new(frame.center() - size / 2.0, size);
+        if !rect.is_empty() && !frame.is_empty() {
+            picture.paint(painter, Outline::new(rect.intersection(frame), self.radius), rect);
+        }
+        Ok(())
+    }
 }
 
 impl ItemKind for Image {
@@ -49,13 +67,17 @@ impl ItemKind for Image {
         if !given.has_one_side() {
             return Ok(given.or(given.parent));
         }
-        let shape = self.load(context, [given.width, given.height], None)?.natural;
+        let shape = context.picture_size(&self.source)?;
         Ok(given.with_shape(shape.x / shape.y))
     }
 
-    fn content_size(&self, context: &mut Context<'_>, known: [Option<f32>; 2], _: Room) -> Result<Option<Vec2>, Unready> {
-        let natural = context.picture(&self.source, [Some(8); 2], Fit::Fill, None)?.natural;
-        Ok(Some(Given::picture_size(known, natural.as_vec2())))
+    fn content_size(
+        &self,
+        context: &mut Context<'_>,
+        known: [Option<f32>; 2],
+        _: Room,
+    ) -> Result<Option<Vec2>, Unready> {
+        Ok(Some(Given::picture_size(known, context.picture_size(&self.source)?)))
     }
 
     fn footprint(&self) -> Footprint {
@@ -63,6 +85,9 @@ impl ItemKind for Image {
     }
 
     fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {
+        if let Some(largest) = painter.resizing_up_to() {
+            return self.paint_resizing(painter, largest);
+        }
         // On whole pixels, each texel is shown as it is.
         let frame = painter.snap(Rect::sized(painter.size()));
         if frame.is_empty() {
@@ -71,7 +96,6 @@ impl ItemKind for Image {
         let given = painter.given();
         let sides = if given.has_one_side() { [given.width, given.height] } else { frame.size().to_array().map(Some) };
         let (scale, seen) = (painter.scale(), painter.seen().intersection(frame));
-        // With one side given, all of it has been loaded to measure it.
         let saves = !given.has_one_side() && (frame.area() - seen.area()) * scale * scale >= LEAST_SAVING;
         let seen = if seen.is_empty() {
             Rect::sized(Vec2::ZERO)

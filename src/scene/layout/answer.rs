@@ -170,7 +170,8 @@ impl Scene {
         };
         let (kind, scale) = (self.slots[id].kind.clone(), self.root_setting.scale);
         let mut context = Context { scene: self, id, scale, leases: Vec::new(), wake: Time::NEVER };
-        let measured = kind.content_size(&mut context, if is_picture { known } else { known.map(|side| side.map(loose)) }, room);
+        let measured =
+            kind.content_size(&mut context, if is_picture { known } else { known.map(|side| side.map(loose)) }, room);
         let baseline = if question.wants_baseline { kind.baseline(&mut context) } else { Ok(None) };
         let leases = context.leases;
         if !leases.is_empty() {

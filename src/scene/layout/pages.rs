@@ -25,7 +25,7 @@ enum Part {
 impl Part {
     /// Clear of the keys of the list's own kind.
     fn key(self, turn: Turn) -> u64 {
-        (self as u64 + 1) << 60 | turn.serial as u64
+        (self as u64 + 4) << 60 | turn.serial as u64
     }
 }
 
@@ -109,7 +109,8 @@ fn paint_dots(painter: &mut Painter<'_>, pages: &Pages, place: Place, turns: &[T
     let Some(style) = pages.dots.filter(|_| count > 1) else { return };
     let layout = painter.context.scene.slots[painter.context.id].style.layout.as_deref();
     let Some(insets) = layout.map(|layout| layout.insets(place.parent_width)) else { return };
-    let strip = Rect { min: Vec2::new(insets.left, place.size.y - insets.bottom), max: place.size - Vec2::X * insets.right };
+    let strip =
+        Rect { min: Vec2::new(insets.left, place.size.y - insets.bottom), max: place.size - Vec2::X * insets.right };
     for (index, &turn) in turns.iter().enumerate() {
         let start = if index == 0 { Window::ALWAYS.start } else { turn.start };
         let window = Window { start, end: turns.get(index + 1).map_or(Time::NEVER, |next| next.start) };

@@ -24,14 +24,24 @@ pub(super) struct Arrangement {
 }
 
 /// The size of the container `id` if it held just `children`.
-pub(super) fn measure(scene: &mut Scene, id: ItemId, children: &[ItemId], question: Question) -> Result<Answer, Unready> {
+pub(super) fn measure(
+    scene: &mut Scene,
+    id: ItemId,
+    children: &[ItemId],
+    question: Question,
+) -> Result<Answer, Unready> {
     let mode = if question.wants_baseline { RunMode::PerformLayout } else { RunMode::ComputeSize };
     let output = Solver::new(scene, id, children, question)?.run(question, mode)?;
     Ok(Answer { size: vector(output.size), baseline: output.baselines.first.filter(|_| question.wants_baseline) })
 }
 
 /// Where `children` go in the container `id`, which has the box `place`.
-pub(super) fn arrange(scene: &mut Scene, id: ItemId, children: &[ItemId], place: Place) -> Result<Arrangement, Unready> {
+pub(super) fn arrange(
+    scene: &mut Scene,
+    id: ItemId,
+    children: &[ItemId],
+    place: Place,
+) -> Result<Arrangement, Unready> {
     let mut solver = Solver::new(scene, id, children, Question::of(place))?;
     solver.run(Question::of(place), RunMode::PerformLayout)?;
     let Solver { places, extent, adds_rows, .. } = solver;

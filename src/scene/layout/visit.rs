@@ -30,7 +30,12 @@ impl Scene {
     }
 
     /// Visits the children of a container, which gives them `inside`. While it `is_loading`, its flow stays as it was.
-    pub(in crate::scene) fn visit_flow(&mut self, id: ItemId, inside: Setting, is_loading: bool) -> Result<(), Unready> {
+    pub(in crate::scene) fn visit_flow(
+        &mut self,
+        id: ItemId,
+        inside: Setting,
+        is_loading: bool,
+    ) -> Result<(), Unready> {
         let member = self.member(id);
         let (listed, arranged) = (member.children.clone(), member.arranged.clone());
         let (mut listed, mut status) = (listed.into_iter().enumerate().peekable(), Ok(()));

@@ -97,10 +97,13 @@ fn tracks(field: Field) -> Option<Vec<GridTracks>> {
     let elements = field.one_or_many();
     let alone = elements.len() == 1;
     let runs = elements.map(|one| one.parse(|text| value::tracks(text, alone))).collect::<Option<Vec<_>>>()?.concat();
-    let parts: Vec<_> = runs.iter().map(|run| match run {
-        GridTracks::Repeat(times, sizes) => (Some(*times), sizes),
-        GridTracks::AutoFill(sizes) | GridTracks::AutoFit(sizes) => (None, sizes),
-    }).collect();
+    let parts: Vec<_> = runs
+        .iter()
+        .map(|run| match run {
+            GridTracks::Repeat(times, sizes) => (Some(*times), sizes),
+            GridTracks::AutoFill(sizes) | GridTracks::AutoFit(sizes) => (None, sizes),
+        })
+        .collect();
     let count: usize = parts.iter().map(|(times, sizes)| usize::from(times.unwrap_or(1)) * sizes.len()).sum();
     if count > usize::from(value::MAX_TRACKS) {
         let message = format!("a grid names more than {} columns or rows", value::MAX_TRACKS);
@@ -112,7 +115,9 @@ fn tracks(field: Field) -> Option<Vec<GridTracks>> {
     };
     let mut open = parts.iter().filter(|(times, _)| times.is_none());
     if let Some((_, sizes)) = open.next()
-        && (open.next().is_some() || !sizes.iter().any(is_visible) || !parts.iter().flat_map(|(_, it)| *it).all(is_fixed))
+        && (open.next().is_some()
+            || !sizes.iter().any(is_visible)
+            || !parts.iter().flat_map(|(_, it)| *it).all(is_fixed))
     {
         let message = "`auto-fill` and `auto-fit` can be used once, and only if every size has a length";
         return field.fail(Fault::new(message, "for example `\"repeat(auto-fill, minmax(300, 1fr))\"`"));

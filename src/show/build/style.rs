@@ -44,7 +44,8 @@ fn glide(field: Field) -> Option<Glide> {
 
 pub(super) fn shadows(fields: &mut Fields) -> Vec<BoxShadow> {
     let Some(field) = fields.get("shadow") else { return Vec::new() };
-    let each = |one: Field| if one.is_mapping() { shadow(one).map(|it| vec![it]) } else { one.parse(value::box_shadows) };
+    let each =
+        |one: Field| if one.is_mapping() { shadow(one).map(|it| vec![it]) } else { one.parse(value::box_shadows) };
     let shadows: Vec<_> = field.one_or_many().filter_map(each).flatten().take(MAX_SHADOWS + 1).collect();
     if shadows.len() > MAX_SHADOWS {
         field.error(Fault::new(format!("an item has more than {MAX_SHADOWS} shadows"), "use fewer"));

@@ -48,9 +48,7 @@ pub(in crate::show) fn content_alignment(text: &str) -> Result<AlignContent, Fau
 }
 
 /// What `parser` takes, or `auto`, which is None.
-pub(in crate::show) fn or_auto<T>(
-    parser: fn(&str) -> Result<T, Fault>,
-) -> impl Fn(&str) -> Result<Option<T>, Fault> {
+pub(in crate::show) fn or_auto<T>(parser: fn(&str) -> Result<T, Fault>) -> impl Fn(&str) -> Result<Option<T>, Fault> {
     move |text| if text.eq_ignore_ascii_case("auto") { Ok(None) } else { parser(text).map(Some) }
 }
 
