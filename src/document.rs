@@ -18,7 +18,8 @@ use std::path::Path;
 pub(crate) use field::{Field, Fields, Stray};
 pub(crate) use number::{DURATION, Quantity, number};
 pub use problem::{Problem, Problems, Severity};
-pub(crate) use report::{Fault, Mention, Report, is_unprintable, quoted, quoted_path};
+pub use report::Fault;
+pub(crate) use report::{Mention, Report, is_unprintable, quoted, quoted_path};
 pub(crate) use shape::Shape;
 pub(crate) use source::{Source, Span};
 

@@ -1,5 +1,6 @@
 //! How a language and a country write times and dates. The tables are the GNU C Library's, compiled in.
 
+mod money;
 mod strftime;
 
 use std::fmt;

@@ -12,7 +12,7 @@ use super::source::{Source, Span};
 const MAX_QUOTED_CHARS: usize = 120;
 
 /// A cause and its remedy, not yet tied to a place.
-pub(crate) struct Fault {
+pub struct Fault {
     message: String,
     help: Option<String>,
     /// A search for a better remedy. It may be slow, so it only runs for a problem that will be shown.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use minijinja::Value;
 use minijinja::value::{Object, ObjectRepr};
 
+use super::number::Number;
 use super::numeral::{self, Decimal, Numeral};
 
 /// What spreadsheet programs save for `FALSE` in other languages.
@@ -24,13 +25,32 @@ pub(super) struct Cell {
 }
 
 impl Cell {
-    pub(super) fn text(&self) -> &str {
+    fn text(&self) -> &str {
         self.text.as_str().unwrap_or_default()
     }
+}
 
-    pub(super) fn numeral(&self) -> Numeral {
-        numeral::read(self.text(), self.decimal)
-    }
+/// The text of a string or a cell.
+pub(super) fn text_of(value: &Value) -> Option<&str> {
+    value.as_str().or_else(|| value.downcast_object_ref::<Cell>().map(Cell::text))
+}
+
+pub(super) fn decimal_of(value: &Value) -> Decimal {
+    value.downcast_object_ref::<Cell>().map_or(Decimal::Unknown, |cell| cell.decimal)
+}
+
+pub(super) fn is_cell(value: &Value) -> bool {
+    value.downcast_object_ref::<Cell>().is_some()
+}
+
+/// Whether `value` is missing or null.
+pub(super) fn is_nothing(value: &Value) -> bool {
+    value.is_undefined() || value.is_none()
+}
+
+/// Whether `value` is missing, null or only spaces.
+pub(super) fn is_blank(value: &Value) -> bool {
+    is_nothing(value) || text_of(value).is_some_and(|text| text.trim().is_empty())
 }
 
 impl Object for Cell {
@@ -41,7 +61,8 @@ impl Object for Cell {
     fn is_true(self: &Arc<Self>) -> bool {
         let text = self.text().trim();
         let is_word = ["", "false", "no"].iter().any(|word| text.eq_ignore_ascii_case(word));
-        !(is_word || TRANSLATED_FALSE.contains(&text) || self.numeral() == Numeral::Number(Value::from(0)))
+        let is_zero = numeral::read(text, self.decimal) == Numeral::Number(Number::Whole(0));
+        !(is_word || is_zero || TRANSLATED_FALSE.contains(&text))
     }
 
     fn render(self: &Arc<Self>, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,10 +2,11 @@
 
 use icu_properties::CodePointMapData;
 use icu_properties::props::GeneralCategory;
-use minijinja::Value;
+
+use super::number::Number;
 
 /// Longer text is no numeral, and is not looked at.
-const MAX_BYTES: usize = 64;
+pub(super) const MAX_BYTES: usize = 64;
 /// Currencies that are written with letters, or with letters and a sign.
 const CURRENCIES: &[&str] = &[
     "AED", "AUD", "BRL", "CAD", "CHF", "CNY", "CZK", "DKK", "EUR", "GBP", "HKD", "HUF", "INR", "JPY", "MXN", "NOK",
@@ -25,9 +26,11 @@ pub enum Decimal {
 }
 
 /// What some text is as a number.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Numeral {
-    Number(Value),
+    Number(Number),
+    /// `15%` is 0.15 to a spreadsheet, and 15 to most people.
+    Percent,
     /// Its one point or comma may start the fraction, or separate thousands.
     Ambiguous,
     Not,
@@ -37,6 +40,9 @@ pub(super) enum Numeral {
 pub(super) fn read(text: &str, decimal: Decimal) -> Numeral {
     if text.len() > MAX_BYTES || !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return Numeral::Not;
+    }
+    if let Some(number) = text.trim().strip_suffix('%') {
+        return if read(number, decimal) == Numeral::Not { Numeral::Not } else { Numeral::Percent };
     }
     let (outer_sign, rest) = signed(text.trim());
     let (inner_sign, rest) = signed(without_currency(rest));
@@ -48,6 +54,33 @@ pub(super) fn read(text: &str, decimal: Decimal) -> Numeral {
     unsigned(rest, decimal, is_negative)
 }
 
+/// Reads the only number among words, as in `from 3.50` or `-5 °C`.
+pub(super) fn among_words(text: &str, decimal: Decimal) -> Numeral {
+    if let plain @ (Numeral::Number(_) | Numeral::Ambiguous) = read(text, decimal) {
+        return plain;
+    }
+    let is_digit = |character: char| character.is_ascii_digit();
+    let (Some(first), Some(last)) = (text.find(is_digit), text.rfind(is_digit)) else { return Numeral::Not };
+    // Accountants put a loss in brackets.
+    if text.starts_with('(') {
+        return Numeral::Not;
+    }
+    // A sign or a point belongs to the number unless it ends a word, as in `A-12` or `No.5`.
+    let before = text[..first].trim_end_matches(|mark| matches!(mark, '-' | '−' | '.') || is_currency_sign(mark));
+    let start = if before.ends_with(char::is_alphanumeric) { first } else { before.len() };
+    read(&text[start..=last], decimal)
+}
+
+/// Whether the zeros at the start of a whole number make it a code, like `007`.
+pub(super) fn is_code(text: &str) -> bool {
+    text.len() > 1 && text.starts_with('0') && is_digits(text)
+}
+
+/// Cents are left out: 99¢ is not more than $1.
+fn is_currency_sign(sign: char) -> bool {
+    sign != '¢' && CodePointMapData::<GeneralCategory>::new().get(sign) == GeneralCategory::CurrencySymbol
+}
+
 fn signed(text: &str) -> (Option<char>, &str) {
     if let Some(rest) = text.strip_prefix(['-', '−']) {
         return (Some('-'), rest);
@@ -56,12 +89,12 @@ fn signed(text: &str) -> (Option<char>, &str) {
 }
 
 fn without_currency(text: &str) -> &str {
-    // Cents are left out: 99¢ is not more than $1.
-    let is_sign = |sign: char| {
-        sign != '¢' && CodePointMapData::<GeneralCategory>::new().get(sign) == GeneralCategory::CurrencySymbol
-    };
     let named = CURRENCIES.iter().find_map(|name| text.strip_prefix(name).or_else(|| text.strip_suffix(name)));
-    named.or_else(|| text.strip_prefix(is_sign)).or_else(|| text.strip_suffix(is_sign)).unwrap_or(text).trim()
+    named
+        .or_else(|| text.strip_prefix(is_currency_sign))
+        .or_else(|| text.strip_suffix(is_currency_sign))
+        .unwrap_or(text)
+        .trim()
 }
 
 fn unsigned(text: &str, decimal: Decimal, is_negative: bool) -> Numeral {
@@ -75,12 +108,11 @@ fn unsigned(text: &str, decimal: Decimal, is_negative: bool) -> Numeral {
         let whole = if whole.is_empty() && fraction.is_some() { "0".to_owned() } else { ungrouped(whole)? };
         let whole = format!("{}{whole}", if is_negative { "-" } else { "" });
         if fraction.is_none() && exponent.is_none() {
-            let whole = whole.parse::<i128>().ok()?;
-            return Some(i64::try_from(whole).map_or(Value::from(whole), Value::from));
+            return whole.parse().ok().map(Number::Whole);
         }
         let fraction = Some(fraction.unwrap_or("0")).filter(|fraction| is_digits(fraction))?;
         let number = format!("{whole}.{fraction}e{}", exponent.unwrap_or("0")).parse::<f64>().ok()?;
-        number.is_finite().then(|| Value::from(number))
+        number.is_finite().then_some(Number::Real(number))
     };
     match (spell('.'), spell(','), decimal) {
         (Some(point), Some(comma), Decimal::Unknown) if point != comma => Numeral::Ambiguous,
@@ -107,6 +139,6 @@ fn ungrouped(text: &str) -> Option<String> {
     is_grouped.then(|| groups.concat())
 }
 
-fn is_digits(text: &str) -> bool {
+pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
