@@ -223,7 +223,8 @@ impl Compiler<'_> {
         let state = &element.state;
         let layer = element.layer.map(|pass| self.passes[pass].look);
         let Group { look: group, shown, .. } = self.groups[state.group];
-        let look = fingerprint((shape_look, depth, group, state.tinted, state.scissor, state.blend, layer));
+        let look =
+            fingerprint((shape_look, depth, group, state.tinted, state.scissor, state.blend, state.stops, layer));
         let on_screen = if depth > 0 { element.swept } else { Rect::EMPTY };
         match old {
             Some(old) if old.look == look => self.damage.add_rescheduled(on_screen, old.shown, shown),

@@ -30,6 +30,7 @@ pub(super) struct Freedom {
     /// Along the screen's axes.
     pub(super) slides: BVec2,
     pub(super) scales: bool,
+    pub(super) turns: bool,
     /// About how often it doubles its size, at most.
     pub(super) doublings: u8,
     pub(super) fades: bool,
@@ -51,6 +52,7 @@ impl Freedom {
             doublings: self.doublings.saturating_add(growth.log2().round() as u8),
             slides: self.slides | slides | BVec2::splat(motion.pivots()),
             scales: self.scales || motion.animates(Property::Scale),
+            turns: self.turns || motion.animates(Property::Rotation),
             fades: self.fades || motion.animates(Property::Opacity),
         }
     }

@@ -23,6 +23,8 @@ use crate::units::{Rect, Time, Transform, UVec2, Vec2};
 pub(super) const SLACK: f32 = 1.0 / 256.0;
 /// A smaller shape is blended whole: a second part would cost more than the depth test saves.
 const SMALLEST_OPAQUE_AREA: f32 = 32.0 * 32.0;
+/// A track is held this much early, or a loop that ends just then would be held at its start. A shader resolves it.
+const LAST_MOMENT: Time = Time(100_000);
 
 /// The elements of one pass, back to front.
 pub(super) struct Sheet<'a> {
@@ -48,6 +50,7 @@ struct Inherited<'a> {
     seen: Rect,
     /// Nothing shows before this.
     appears: Time,
+    holds_at: Time,
     in_layer: bool,
     blend: Blend,
 }
@@ -60,6 +63,7 @@ struct Posed<'a> {
     pose: Pose,
     /// Whether its colour changes from now on.
     tints: bool,
+    stops: Time,
 }
 
 pub(super) struct Flat<'a> {
@@ -100,6 +104,7 @@ pub(super) fn flatten<'a>(
         scissor: Rect::EVERYTHING,
         seen: view,
         appears: now,
+        holds_at: Time::NEVER,
         in_layer: false,
         blend: Blend::Over,
     };
@@ -135,12 +140,14 @@ impl<'a> Walk<'a, '_> {
     fn enter(&mut self, id: NodeId, node: &'a Node, above: &Inherited<'a>) -> Option<(Posed<'a>, Inherited<'a>)> {
         let mut here = above.clone();
         here.appears = above.appears.max(node.window.start);
+        here.holds_at = node.holds_at.unwrap_or(above.holds_at);
         let motion = &node.motion;
+        let stops = if motion.end() > here.holds_at { here.holds_at - LAST_MOMENT } else { Time::NEVER };
         // The shader takes a cycle to have always been running.
         let has_started = motion.tracks().iter().all(|track| track.timing.start <= here.appears);
         let fit = self.survey.ride(id).filter(|_| has_started);
         // Riders stay as they are when they end, or each would rebuild the buffer that they share.
-        let moving = fit.is_some() || !motion.tracks().is_empty() && motion.end() > self.now;
+        let moving = fit.is_some() || !motion.tracks().is_empty() && motion.end() > self.now.min(stops);
         let pose = if moving { motion.reference() } else { motion.at(self.now) };
         here.placement = above.placement * pose.transform(node.pivot);
         if !(moving && motion.animates(Property::Opacity)) {
@@ -154,6 +161,8 @@ impl<'a> Walk<'a, '_> {
             reference: pose,
             basis: above.placement.axis,
             pivot: here.placement.point(node.pivot),
+            snaps: node.snaps,
+            stops,
         });
         here.freedom = rig.as_ref().map_or(here.freedom, |rig| here.freedom.and(rig));
         let start = if node.window.start > self.now { node.window.start } else { Window::ALWAYS.start };
@@ -163,13 +172,16 @@ impl<'a> Walk<'a, '_> {
             (_, None) if window == Window::ALWAYS => {}
             (_, rig) => here.group = self.group(above.group, above.group, rig, window),
         }
-        Some((Posed { id, node, pose, tints: moving && motion.animates(Property::Color) }, here))
+        Some((Posed { id, node, pose, tints: moving && motion.animates(Property::Color), stops }, here))
     }
 
     /// Groups that are always in the same state are one, so that their batches can merge.
     fn group(&mut self, carrier: usize, fader: usize, rig: Option<Rig>, window: Window) -> usize {
+        self.add_group(Group::new(&self.flat.groups, carrier, fader, rig, window))
+    }
+
+    fn add_group(&mut self, group: Group) -> usize {
         let groups = &mut self.flat.groups;
-        let group = Group::new(groups, carrier, fader, rig, window);
         *self.groups_by_look.entry((group.look, group.shown, group.rig.is_some())).or_insert_with(|| {
             groups.push(group);
             groups.len() - 1
@@ -186,13 +198,18 @@ impl<'a> Walk<'a, '_> {
         let Some(clip) = node.clip.filter(|clip| !clip.contains(self.survey.facts(id).children_extent)) else {
             return self.children(id, here);
         };
-        let cuts = clip.radius == 0.0 && here.placement.is_upright() && !here.freedom.moves();
+        let is_square = clip.radius == 0.0 && here.placement.is_upright() && !here.freedom.turns;
+        let cuts = is_square && (node.snaps || !here.freedom.moves());
         if !here.in_layer {
             let method = if cuts { ClipMethod::Cut } else { ClipMethod::Layer };
             let corners = clip.rect.corners().map(|corner| here.placement.point(corner));
             self.flat.clips.push(ClipNote { corners, group: here.group, method });
         }
-        if cuts {
+        if cuts && here.freedom.moves() {
+            let group = Group::new(&self.flat.groups, here.group, here.group, None, Window::ALWAYS);
+            let group = self.add_group(group.clipped(here.placement.bounds(clip.rect)));
+            self.children(id, &Inherited { group, ..here.clone() });
+        } else if cuts {
             let pixels = here.placement.bounds(clip.rect).rounded();
             let (scissor, seen) = (here.scissor.intersection(pixels), here.seen.intersection(pixels));
             self.children(id, &Inherited { scissor, seen, ..here.clone() });
@@ -263,6 +280,7 @@ impl<'a> Walk<'a, '_> {
             paint,
             keeps_edges: here.freedom.scales && matches!(primitive.shape(), Shape::Fill { .. }),
             kernel: here.ride.as_ref().map(|ride| ride.layout.kernel.clone()),
+            stops: here.ride.as_ref().map_or(Time::NEVER, |ride| ride.rig.stops),
             texture: primitive.sprite().map(|sprite| sprite.texture),
             blend: here.blend,
             group: here.group,
@@ -360,6 +378,8 @@ impl Posed<'_> {
             reference: self.pose,
             basis: Vec2::X,
             pivot: Vec2::ZERO,
+            snaps: false,
+            stops: self.stops,
         })
     }
 

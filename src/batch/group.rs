@@ -20,6 +20,10 @@ pub(super) struct Rig {
     pub(super) basis: Vec2,
     /// In pixels, in the reference pose.
     pub(super) pivot: Vec2,
+    /// Whether it shifts by whole pixels.
+    pub(super) snaps: bool,
+    /// It stays as it is at this moment.
+    pub(super) stops: Time,
 }
 
 impl Rig {
@@ -30,7 +34,10 @@ impl Rig {
 
     fn transform(&self, pose: &Pose) -> Transform {
         let (turn, scale) = (pose.rotation - self.reference.rotation, pose.scale / self.reference.scale);
-        Transform::shift(self.shift(pose.offset)) * Transform::about(self.pivot, turn, scale)
+        let shift = self.shift(pose.offset);
+        // The nudge settles a tie the same way for nodes that move together, or against each other.
+        let shift = if self.snaps { (shift + shift.signum() / 64.0).round() } else { shift };
+        Transform::shift(shift) * Transform::about(self.pivot, turn, scale)
     }
 
     /// Holds `rect`, given in the reference pose, in every pose.
@@ -65,7 +72,8 @@ impl Rig {
         let motion = &self.motion;
         let pivot = if motion.pivots() { self.pivot } else { Vec2::ZERO };
         let basis = if motion.shifts() { self.basis } else { Vec2::X };
-        fingerprint((motion.tracks(), motion.base.parameter.to_bits(), Transform { axis: basis, offset: pivot }))
+        let place = Transform { axis: basis, offset: pivot };
+        fingerprint((motion.tracks(), motion.base.parameter.to_bits(), place, self.snaps, self.stops))
     }
 }
 
@@ -80,11 +88,18 @@ pub struct GroupState {
     pub color: Vec4,
     /// The node's own parameter.
     pub parameter: f32,
+    /// It draws only on these pixels.
+    pub scissor: Rect,
 }
 
 impl GroupState {
-    pub(super) const REST: Self =
-        Self { transform: Transform::IDENTITY, opacity: 1.0, color: Vec4::ONE, parameter: 0.0 };
+    pub(super) const REST: Self = Self {
+        transform: Transform::IDENTITY,
+        opacity: 1.0,
+        color: Vec4::ONE,
+        parameter: 0.0,
+        scissor: Rect::EVERYTHING,
+    };
 
     /// Whether its batches draw anything.
     pub fn shows(&self) -> bool {
@@ -101,6 +116,8 @@ pub struct Group {
     pub(super) fader: usize,
     pub(super) rig: Option<Rig>,
     pub(super) window: Window,
+    /// A clip that moves with it, in stored pixels.
+    clip: Option<Rect>,
     /// When it and all above it show.
     pub(super) shown: Window,
     /// The same for two groups only if their states are, whenever both show. Zero for no motion at all.
@@ -109,7 +126,7 @@ pub struct Group {
 
 impl Group {
     pub(super) const STILL: Self =
-        Self { carrier: 0, fader: 0, rig: None, window: Window::ALWAYS, shown: Window::ALWAYS, look: 0 };
+        Self { carrier: 0, fader: 0, rig: None, window: Window::ALWAYS, clip: None, shown: Window::ALWAYS, look: 0 };
 
     /// `carrier` and `fader` are indices into `earlier`.
     pub(super) fn new(earlier: &[Self], carrier: usize, fader: usize, rig: Option<Rig>, window: Window) -> Self {
@@ -119,21 +136,29 @@ impl Group {
         };
         let above = earlier[fader].shown;
         let shown = Window { start: window.start.max(above.start), end: window.end.min(above.end) };
-        Self { carrier, fader, rig, window, shown, look }
+        Self { carrier, fader, rig, window, clip: None, shown, look }
+    }
+
+    /// The same, scissored to `clip` wherever that has moved.
+    pub(super) fn clipped(self, clip: Rect) -> Self {
+        Self { clip: Some(clip), look: fingerprint((self.look, clip)), ..self }
     }
 
     /// Its state at `time`, given those of the groups before it.
     pub(super) fn state(&self, time: Time, earlier: &[GroupState]) -> GroupState {
         let opacity = if self.window.holds(time) { earlier[self.fader].opacity } else { 0.0 };
-        let inherited = GroupState { transform: earlier[self.carrier].transform, opacity, ..GroupState::REST };
+        let GroupState { transform, scissor, .. } = earlier[self.carrier];
+        let scissor = self.clip.map_or(scissor, |clip| scissor.intersection(transform.bounds(clip).rounded()));
+        let inherited = GroupState { transform, opacity, scissor, ..GroupState::REST };
         let Some(rig) = self.rig.as_ref().filter(|_| inherited.shows()) else { return inherited };
-        let pose = rig.motion.at(time);
+        let pose = rig.motion.at(time.min(rig.stops));
         let fade = if rig.motion.animates(Property::Opacity) { pose.opacity } else { 1.0 };
         GroupState {
             transform: inherited.transform * rig.transform(&pose),
             opacity: opacity * fade,
             color: pose.color,
             parameter: pose.parameter,
+            scissor,
         }
     }
 

@@ -101,7 +101,7 @@ fn difference(one: &State, other: &State) -> BatchEnd {
         (one.paint != other.paint, "material"),
         (one.texture != other.texture, "texture"),
         (one.group != other.group, "the group that moves it"),
-        (one.kernel != other.kernel, "the shape of its animation"),
+        (one.kernel != other.kernel || one.stops != other.stops, "the shape of its animation"),
         (one.scissor != other.scissor, "clip"),
         (one.tinted != other.tinted, "whether its colour is animated"),
         (one.keeps_edges != other.keeps_edges, "whether its edges scale"),

@@ -127,6 +127,8 @@ pub struct State {
     pub keeps_edges: bool,
     /// The motion in its vertices.
     pub kernel: Option<Arc<Kernel>>,
+    /// The moment at which that motion stops.
+    pub stops: Time,
     /// What it samples.
     pub texture: Option<TextureId>,
     /// How it meets the target.

@@ -85,6 +85,11 @@ impl Playhead {
         self.stale.fill(true);
     }
 
+    /// The pixels to which a batch is confined now, if it is.
+    pub fn scissor(&self, batch: &Batch) -> Option<Rect> {
+        Some(scissor(batch, &self.states[batch.state.group])).filter(|&scissor| scissor != Rect::EVERYTHING)
+    }
+
     /// Whether a batch can touch any pixel of `rect` now.
     pub fn touches(&self, batch: &Batch, rect: Rect) -> bool {
         pixels(batch, &self.states[batch.state.group]).any(|pixels| pixels.overlaps(rect))
@@ -158,12 +163,17 @@ fn differs(batch: &Batch, one: &GroupState, other: &GroupState) -> bool {
     let reads_parameter = matches!(batch.state.paint, super::Paint::Custom(_));
     one.transform != other.transform
         || one.opacity != other.opacity
+        || one.scissor != other.scissor
         || batch.state.tinted && one.color != other.color
         || reads_parameter && one.parameter != other.parameter
 }
 
+fn scissor(batch: &Batch, state: &GroupState) -> Rect {
+    batch.state.scissor.map_or(state.scissor, |scissor| scissor.intersection(state.scissor))
+}
+
 fn pixels<'a>(batch: &'a Batch, state: &'a GroupState) -> impl Iterator<Item = Rect> + 'a {
-    let scissor = batch.state.scissor.unwrap_or(Rect::EVERYTHING);
+    let scissor = scissor(batch, state);
     let rects = batch.geometry.bounds.rects().iter().filter(|_| state.shows());
     rects.map(move |&rect| state.transform.bounds(rect).grown(1.0).rounded_out().intersection(scissor))
 }

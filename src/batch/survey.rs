@@ -126,7 +126,7 @@ impl Facts {
 }
 
 fn is_plain(node: &Node) -> bool {
-    !(node.has_mesh() || node.layer || node.additive || node.window != Window::ALWAYS)
+    !(node.has_mesh() || node.layer || node.additive || node.snaps || node.window != Window::ALWAYS)
 }
 
 /// About how many quads a shape's vertices would make.

@@ -133,7 +133,7 @@ impl Gpu {
             self.rehearse_on_screen();
         }
         for (number, batch) in pass.batches.iter().enumerate().filter(|(_, batch)| playhead.touches(batch, area)) {
-            let scissor = batch.state.scissor.map(|scissor| scissor.intersection(area)).or(part);
+            let scissor = playhead.scissor(batch).map(|scissor| scissor.intersection(area)).or(part);
             self.switches.scissor(&self.gl, scissor.map(|scissor| scissor_box(pass, scissor)));
             self.draw_batch(playhead, pass, batch, self.passes[index].draws[number], number);
         }
@@ -153,7 +153,7 @@ impl Gpu {
         shader.parameter.set(gl, group.parameter);
         if let Some(kernel) = &batch.state.kernel {
             shader.set_kernel(gl, kernel);
-            shader.time.set(gl, (playhead.time() - playhead.plan().epoch).secs() as f32);
+            shader.time.set(gl, (playhead.time().min(batch.state.stops) - playhead.plan().epoch).secs() as f32);
         }
         let (blend, mark) = match self.style {
             Style::Overdraw if pass.target.is_none() => (Blend::Add, Vec4::X / 255.0),

@@ -42,6 +42,10 @@ pub struct Node {
     pub window: Window,
     /// Cuts its children, and not its own primitives.
     pub clip: Option<Outline>,
+    /// Whether it moves in whole pixels. Its clip may then be a scissor, and need no layer.
+    pub snaps: bool,
+    /// The moment at which the subtree's tracks stop, unless a node further in names another.
+    pub holds_at: Option<Time>,
     /// Draws the subtree by itself first, so that opacity applies to the result.
     pub layer: bool,
     /// As a layer whose result is added to what lies under it. Two that fade in step make a true cross-fade.
@@ -98,6 +102,7 @@ impl fmt::Display for Node {
             (self.window.start > Time::ZERO).then(|| format!("from {}", self.window.start)),
             (self.window.end != Time::NEVER).then(|| format!("until {}", self.window.end)),
             self.clip.map(|clip| format!("clip {clip}")),
+            self.holds_at.filter(|&time| time != Time::NEVER).map(|time| format!("holds at {time}")),
             self.layer.then(|| "layer".to_owned()),
             self.additive.then(|| "additive".to_owned()),
         ];

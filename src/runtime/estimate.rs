@@ -1,10 +1,14 @@
 //! What a show would ask of a board, worked out with no GL.
 //!
-//! `tour` chooses moments, `walk` compiles the show at each, and `frame` reckons what drawing it takes.
+//! `occasions` chooses times of day and `tour` moments, `walk` compiles the show at each, and `frame` reckons what
+//! drawing it takes.
 
 mod frame;
+mod occasions;
 mod tour;
 mod walk;
+
+use jiff::Timestamp;
 
 use super::setup::Setup;
 use super::{Conditions, Error};
@@ -76,16 +80,17 @@ pub struct Estimate {
     pub cut_short_at: Option<Time>,
 }
 
-/// Walks one pass of the show on a panel of that size. It decodes the pictures that it meets.
+/// Walks one pass of the show on a panel of that size, for each of its schedules. It decodes the pictures that it meets.
 pub fn estimate(content: &Content, panel: UVec2, conditions: Conditions) -> Result<Estimate, Error> {
     let Conditions { framing, board, quality: pinned } = conditions;
     let board = board.unwrap_or_else(|| Board::detect(None));
     Error::unless_drawable(panel, &board)?;
-    let tour = Tour::of(content);
+    let walls = occasions::occasions(content, Timestamp::now());
+    let tours: Vec<_> = walls.into_iter().map(|wall| Tour::of(content, wall)).collect();
     let needs_at = |quality: Quality| {
         let boundless = Board { memory: usize::MAX, ..board.clone() };
         let setup = Setup::first(content, panel, framing, boundless, Some(quality));
-        Ok::<_, Error>(walk::walk(content, &setup, &tour.moments)?.against(&board, quality))
+        Ok::<_, Error>(walk::walk(content, &setup, &tours)?.against(&board, quality))
     };
     let wanted = needs_at(pinned.unwrap_or_default())?;
     let first = Setup::first(content, panel, framing, board.clone(), pinned);
@@ -100,5 +105,5 @@ pub fn estimate(content: &Content, panel: UVec2, conditions: Conditions) -> Resu
             (true, None) => played.against(&board, lower),
         };
     }
-    Ok(Estimate { wanted, played, cut_short_at: tour.cut_short_at })
+    Ok(Estimate { wanted, played, cut_short_at: tours.iter().find_map(|tour| tour.cut_short_at) })
 }

@@ -66,7 +66,7 @@ impl Setup {
             return screen_bytes(self.size);
         }
         let (design, to_screen) = self.framing.fit(self.size, content.size);
-        let area: f32 = content.items.iter().map(|item| photo_area(item, design)).sum();
+        let area = area_at_once(&content.items, design);
         let pixels = area * to_screen.scale().powi(2) * self.framing.share.area();
         let [rgba, rgb565] = [TextureFormat::Rgba, TextureFormat::Rgb565].map(|format| format.bytes() as f32);
         let photos = match self.quality {
@@ -79,9 +79,13 @@ impl Setup {
     }
 }
 
+pub(super) fn playlist(item: &Item) -> Option<&Playlist> {
+    (&*item.kind as &dyn Any).downcast_ref()
+}
+
 /// The entries of a playlist. Other items have none.
-pub(super) fn entries(item: &Item) -> &[Entry] {
-    (&*item.kind as &dyn Any).downcast_ref().map_or(&[], Playlist::entries)
+fn entries(item: &Item) -> &[Entry] {
+    playlist(item).map_or(&[], Playlist::entries)
 }
 
 fn is_image(item: &Item) -> bool {
@@ -103,13 +107,23 @@ fn changes_photos(item: &Item, in_playlist: bool) -> bool {
             || item.children.iter().any(|child| changes_photos(child, in_playlist)))
 }
 
+/// Scheduled items are taken to follow one another, each loading while the one before still shows.
+fn area_at_once(items: &[Item], parent: Vec2) -> f32 {
+    let passes = |item: &&Item| item.style.when.is_some() || item.style.fallback;
+    let mut passing: Vec<f32> = items.iter().filter(passes).map(|item| photo_area(item, parent)).collect();
+    passing.sort_by(|a, b| b.total_cmp(a));
+    let lasting = items.iter().filter(|item| !passes(item)).map(|item| photo_area(item, parent));
+    lasting.chain(passing.into_iter().take(2)).sum()
+}
+
 /// The most area, in its parent's units, that the boxes of pictures in `item` take at once.
 fn photo_area(item: &Item, parent: Vec2) -> f32 {
     let side = |length: Option<Length>, parent| length.map(|length| length.resolve(parent));
     let given = Given { width: side(item.style.width, parent.x), height: side(item.style.height, parent.y), parent };
     let size = if is_image(item) && given.has_one_side() { given.with_shape(1.0) } else { given.or(parent) };
-    let largest_entry = entries(item).iter().map(|entry| photo_area(&entry.item, size)).fold(0.0, f32::max);
+    let entry_area = |entry: &Entry| photo_area(&entry.item, size) * entry.enlargement().powi(2);
+    let largest_entry = entries(item).iter().map(entry_area).fold(0.0, f32::max);
     let own = if is_image(item) { size.element_product() } else { largest_entry * entries(item).len().min(2) as f32 };
-    let all = own + item.children.iter().map(|child| photo_area(child, size)).sum::<f32>();
+    let all = own + area_at_once(&item.children, size);
     if item.style.visible { all * item.sharp_scale().powi(2) } else { 0.0 }
 }

@@ -1,7 +1,6 @@
 //! The built-in item kinds. They use nothing that a program's own kind cannot.
 
 mod clock;
-pub(super) mod crossfade;
 mod gradient;
 mod group;
 mod image;
@@ -15,7 +14,8 @@ pub use clock::Clock;
 pub use gradient::{Gradient, GradientShape};
 pub use group::{Group, Mount};
 pub use image::Image;
-pub use playlist::{Entry, Playlist, Transition};
+pub(super) use playlist::cues;
+pub use playlist::{Effect, Entry, Playlist, Programme, Transition};
 pub use qr::Qr;
 pub use rectangle::{Border, Fill, Rectangle};
 pub use text::Text;

@@ -75,9 +75,9 @@ impl Painter<'_> {
         self.inside.seen
     }
 
-    /// The colour behind the item, if that is known to be one plain colour.
+    /// The colour behind what the item draws next, if that is known to be one plain colour.
     pub fn backdrop(&self) -> Option<Color> {
-        self.inside.backdrop
+        self.inside.backdrop.filter(|_| self.node.primitives.is_empty() && self.attached.is_empty())
     }
 
     /// Whether the item, or one that holds it, is ever less than opaque.
@@ -116,8 +116,16 @@ impl Painter<'_> {
         self.node.volatile = true;
     }
 
+    /// Says that the items which it spawns will be moved, so that any part of them may come into sight.
+    pub fn expect_movement(&mut self) {
+        self.inside.seen = Rect::EVERYTHING;
+    }
+
     /// An extra node. Given the same `key` at the next painting it is the same node, and otherwise it is removed.
+    ///
+    /// It runs on when the item's animations are held, as the item goes on being painted for the real time.
     pub fn part(&mut self, key: u64, node: Node, children: Vec<NodeId>) -> NodeId {
+        let node = Node { holds_at: node.holds_at.or(Some(Time::NEVER)), ..node };
         let scene = &mut *self.context.scene;
         let id = match scene.slots[self.context.id].parts.iter().find(|(other, _)| *other == key) {
             Some(&(_, id)) => {

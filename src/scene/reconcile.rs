@@ -35,7 +35,8 @@ impl Scene {
             None => self.insert(child, Some(id), Presence::Since(self.moment.now)),
         });
         let children: Vec<_> = children.collect();
-        if differs || children != before {
+        // A playlist keeps its bookmark in its description, so it has to hear of an equal one too.
+        if differs || children != before || !self.slots[id].spawned.is_empty() {
             self.mark(id);
         }
         self.slots[id].children = children;

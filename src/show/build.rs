@@ -1,10 +1,12 @@
 //! Builds items from the keys of a show file.
 
 mod animation;
+mod fallback;
 mod image;
 mod item;
 mod kinds;
 mod layout;
+mod pace;
 mod playlist;
 mod style;
 mod text;
@@ -43,6 +45,8 @@ pub(super) struct Builder<'a> {
     /// How many items and keyframes have been made.
     items: usize,
     keyframes: usize,
+    /// How many lists have been shuffled.
+    shuffles: u64,
 }
 
 impl<'a> Builder<'a> {
@@ -58,6 +62,7 @@ impl<'a> Builder<'a> {
             codes: FxHashMap::default(),
             items: 0,
             keyframes: 0,
+            shuffles: 0,
         }
     }
 
@@ -73,7 +78,8 @@ impl<'a> Builder<'a> {
         let background = fields.parse("background", value::color).unwrap_or(Color::BLACK);
         self.zone = fields.parse("timezone", value::time_zone).or(self.zone.take());
         self.locale = fields.parse("locale", Locale::parse).unwrap_or(self.locale.clone());
-        let items = self.children(fields.get("items"), 0);
+        let mut items = self.children(fields.get("items"), 0);
+        items.extend(self.fallback(fields.get("fallback"), &items, background));
         fields.finish_with(|key| match key {
             "data" | "state" => Stray::Explained(Fault::unsupported(&format!("`{key}`"))),
             "type" => Stray::Explained(Fault::new("a show has no `type`", "list its items under `items:`")),

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use placard::scene::Item;
-use placard::scene::items::{Playlist, Transition};
+use placard::scene::items::Playlist;
 use placard::units::Time;
 
 /// Everything in the folder, so that a new example needs no mention anywhere.
@@ -25,10 +25,7 @@ pub(crate) fn whole_length(show: &Path) -> f64 {
 
 fn length(item: &Item) -> Time {
     let entries = (&*item.kind as &dyn Any).downcast_ref().map_or(&[][..], Playlist::entries);
-    let return_to_first = match entries.first().map(|entry| entry.transition) {
-        Some(Transition::Fade(length)) => length,
-        _ => Time::ZERO,
-    };
+    let return_to_first = entries.first().map_or(Time::ZERO, |entry| entry.transition.length);
     let pass = entries.iter().fold(return_to_first, |sum, entry| sum + entry.duration);
     let runs = item.animations.iter().map(|animation| animation.timing.delay + animation.timing.duration);
     runs.chain(item.children.iter().map(length)).fold(pass, Time::max)

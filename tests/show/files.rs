@@ -34,7 +34,7 @@ fn a_folder_plays_in_natural_order() {
     let show = show::load(site.path()).unwrap();
     assert_eq!(slides(&site, &show), names);
     let entry = &kind::<Playlist>(&show.content.items[0]).entries()[0];
-    assert_eq!((entry.duration, entry.transition), (seconds(10.0), Transition::Fade(seconds(1.0))));
+    assert_eq!((entry.duration, entry.transition), (seconds(10.0), Transition::fade(seconds(1.0))));
     assert_eq!((kind::<Image>(&entry.item).fit, show.content.size), (Fit::Contain, None));
 }
 

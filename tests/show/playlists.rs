@@ -2,8 +2,7 @@
 
 use placard::media::Fit;
 use placard::scene::Length;
-use placard::scene::items::Transition::{self, Cut, Fade};
-use placard::scene::items::{Image, Mount, Playlist, Rectangle, Text};
+use placard::scene::items::{Image, Mount, Playlist, Rectangle, Text, Transition};
 use placard::units::Time;
 
 use crate::{Site, item, kind, seconds};
@@ -14,7 +13,7 @@ fn paces(flow: &str) -> Vec<(Time, Transition)> {
 
 #[test]
 fn an_entry_has_its_own_pace_or_else_the_playlists() {
-    assert_eq!(paces("{ type: playlist, items: [{ type: rect }] }"), [(seconds(10.0), Fade(seconds(1.0)))]);
+    assert_eq!(paces("{ type: playlist, items: [{ type: rect }] }"), [(seconds(10.0), Transition::fade(seconds(1.0)))]);
     let found = paces(
         "{ type: playlist, duration: 8s, transition: { type: fade, duration: 2s }, items: [
             { type: rect },
@@ -24,8 +23,15 @@ fn an_entry_has_its_own_pace_or_else_the_playlists() {
             { type: rect, transition: { duration: 0 } },
             { type: rect, duration: 1s } ] }",
     );
-    let fade = |length| Fade(seconds(length));
-    let expected = [(8.0, fade(2.0)), (3.0, Cut), (8.0, Cut), (8.0, fade(0.5)), (8.0, Cut), (1.0, fade(1.0))];
+    let fade = |length| Transition::fade(seconds(length));
+    let expected = [
+        (8.0, fade(2.0)),
+        (3.0, Transition::CUT),
+        (8.0, Transition::CUT),
+        (8.0, fade(0.5)),
+        (8.0, Transition::CUT),
+        (1.0, fade(1.0)),
+    ];
     assert_eq!(found, expected.map(|(duration, transition)| (seconds(duration), transition)));
 }
 
@@ -36,7 +42,14 @@ fn a_nested_playlist_plays_one_whole_pass() {
             { type: playlist, duration: 2, items: [{ type: rect }, { type: rect, duration: 3, transition: fade }] },
             { type: playlist, items: [{ type: rect }] } ] }",
     );
-    assert_eq!(found, [(seconds(2.0), Cut), (seconds(3.0), Fade(seconds(1.0))), (seconds(8.0), Cut)]);
+    assert_eq!(
+        found,
+        [
+            (seconds(2.0), Transition::CUT),
+            (seconds(3.0), Transition::fade(seconds(1.0))),
+            (seconds(8.0), Transition::CUT)
+        ]
+    );
 }
 
 #[test]
@@ -45,7 +58,7 @@ fn invisible_entries_take_no_turn() {
         "{ type: playlist, items: [{ type: rect, visible: false }, { type: rect, duration: 4 },
             { type: playlist, visible: false, items: [{ type: rect }] }] }",
     );
-    assert_eq!(found, [(seconds(4.0), Fade(seconds(1.0)))]);
+    assert_eq!(found, [(seconds(4.0), Transition::fade(seconds(1.0)))]);
     let unseen = item("{ type: playlist, items: [{ type: rect, visible: false }] }");
     assert!(kind::<Playlist>(&unseen).entries().is_empty());
 }
@@ -79,7 +92,7 @@ fn a_folder_is_a_playlist_or_part_of_one() {
     let [first, second] = kind::<Playlist>(&items[0]).entries() else { panic!("{items:?}") };
     assert_eq!(
         (first.duration, first.transition, items[0].style.width),
-        (seconds(3.0), Cut, Some(Length::Units(10.0)))
+        (seconds(3.0), Transition::CUT, Some(Length::Units(10.0)))
     );
     assert!(matches!(kind(&second.item), Image { source, fit: Fit::Cover, .. } if source.path.ends_with("ads/2.png")));
 

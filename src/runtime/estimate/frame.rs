@@ -41,9 +41,9 @@ impl Frame {
         let resolution = pass.size.as_vec2().element_product() / pass.view.area();
         let mut covers: Vec<Rect> = Vec::new();
         for piece in pieces.iter().filter(|piece| playhead.touches(&pass.batches[piece.batch], part)) {
-            let state = &pass.batches[piece.batch].state;
-            let placement = playhead.state(state.group).transform * piece.placement;
-            let window = part.intersection(piece.cut).intersection(state.scissor.unwrap_or(part));
+            let batch = &pass.batches[piece.batch];
+            let placement = playhead.state(batch.state.group).transform * piece.placement;
+            let window = part.intersection(piece.cut).intersection(playhead.scissor(batch).unwrap_or(part));
             let pixels = piece.density * uncovered(piece.bounds, placement, window, &covers) * resolution;
             *self.fill.entry(piece.node).or_default() += f64::from(pixels);
             *self.geometry.entry(piece.node).or_default() += piece.vertices as f64;

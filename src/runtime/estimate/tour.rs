@@ -1,7 +1,8 @@
 //! Chooses the moments at which a show may cost most.
 
-use crate::runtime::setup::entries;
-use crate::scene::items::Transition;
+use jiff::Timestamp;
+
+use crate::runtime::setup::playlist;
 use crate::scene::{Content, Item};
 use crate::units::Time;
 
@@ -11,6 +12,8 @@ const MOST_IN_ANIMATIONS: usize = 400;
 const SAMPLES_PER_RUN: i64 = 8;
 
 pub(super) struct Tour {
+    /// The wall clock at its start.
+    pub(super) wall: Timestamp,
     /// In order, from zero.
     pub(super) moments: Vec<Time>,
     pub(super) cut_short_at: Option<Time>,
@@ -18,16 +21,17 @@ pub(super) struct Tour {
 
 #[derive(Default)]
 struct Sights {
-    /// When each starts, and the length of its fade.
+    wall: Timestamp,
+    /// When each starts, and the length of its transition.
     turns: Vec<(Time, Time)>,
     in_animations: Vec<Time>,
 }
 
 impl Tour {
-    pub(super) fn of(content: &Content) -> Self {
-        let mut sights = Sights::default();
+    pub(super) fn of(content: &Content, wall: Timestamp) -> Self {
+        let mut sights = Sights { wall, ..Sights::default() };
         content.items.iter().for_each(|item| sights.visit(item, Time::ZERO, Time::NEVER));
-        let Sights { mut turns, mut in_animations } = sights;
+        let Sights { mut turns, mut in_animations, .. } = sights;
         turns.sort_unstable();
         turns.dedup();
         let cut_short_at = turns.get(MOST_TURNS).map(|&(start, _)| start);
@@ -41,14 +45,14 @@ impl Tour {
             in_turns.chain(in_animations.into_iter().step_by(stride)).chain([Time::ZERO]).collect();
         moments.sort_unstable();
         moments.dedup();
-        Self { moments, cut_short_at }
+        Self { wall, moments, cut_short_at }
     }
 }
 
 impl Sights {
     /// Notes what `item` does while it shows, from `start` to `end`.
     fn visit(&mut self, item: &Item, start: Time, end: Time) {
-        if !item.style.visible {
+        if !item.style.visible || item.style.when.as_ref().is_some_and(|when| !when.holds_at(self.wall)) {
             return;
         }
         for timing in item.animations.iter().map(|animation| animation.timing) {
@@ -57,15 +61,13 @@ impl Sights {
             self.in_animations.extend((0..SAMPLES_PER_RUN).map(moment).filter(|&moment| moment < end));
         }
         item.children.iter().for_each(|child| self.visit(child, start, end));
-        let (entries, mut turn) = (entries(item), start);
-        // A pass ends with the fade back to the first entry.
+        let (entries, mut turn) = (playlist(item).map(|list| list.first_pass(self.wall)).unwrap_or_default(), start);
+        // A pass ends with the transition back to the first entry.
         for (index, entry) in entries.iter().chain(entries.first()).enumerate() {
             if turn >= end {
                 break;
             }
-            let fade =
-                if let Transition::Fade(fade) = entry.transition { fade.min(entry.duration) } else { Time::ZERO };
-            self.turns.push((turn, fade));
+            self.turns.push((turn, entry.transition.within(entry.duration).length));
             if index < entries.len() {
                 self.visit(&entry.item, turn, end.min(turn + entry.duration));
             }

@@ -1,8 +1,7 @@
 //! Compiles a show at one moment after another, and keeps the peaks.
 
-use jiff::Timestamp;
-
 use super::frame::{Bill, Frame};
+use super::tour::Tour;
 use super::{FRAME_RATE, Need, Needs};
 use crate::batch::{Piece, Playhead};
 use crate::resource::{TextureFormat, texture_bytes};
@@ -13,12 +12,21 @@ use crate::scene::{Content, Moment, Scene};
 use crate::units::Time;
 
 /// The needs, with no budgets yet.
-pub(super) fn walk(content: &Content, setup: &Setup, moments: &[Time]) -> Result<Needs, Error> {
+pub(super) fn walk(content: &Content, setup: &Setup, tours: &[Tour]) -> Result<Needs, Error> {
+    tours.iter().try_fold(Needs::default(), |needs, tour| walk_on(content, setup, tour, needs))
+}
+
+fn walk_on(
+    content: &Content,
+    setup: &Setup,
+    Tour { wall, moments, .. }: &Tour,
+    mut needs: Needs,
+) -> Result<Needs, Error> {
     let mut stage = Stage::with_limit(content.clone(), setup, u32::MAX, || {})?.without_cache();
-    let (mut needs, mut current, wall) = (Needs::default(), None, Timestamp::now());
+    let mut current = None;
     for &now in moments {
         let mut plan = None;
-        stage.settle(Moment { now, wall: now.after(wall), live: false }, |commit| {
+        stage.settle(Moment { now, wall: now.after(*wall), live: false }, |commit| {
             plan = Some(commit.plan);
             Ok(())
         })?;

@@ -5,8 +5,7 @@
 use super::pagination::{Rhythm, Turn};
 use super::{Pages, Place, dots, solver};
 use crate::graph::{Node, NodeId, Window};
-use crate::scene::items::Transition;
-use crate::scene::items::crossfade::{self, Cue};
+use crate::scene::items::cues::{self, Cue};
 use crate::scene::update::Setting;
 use crate::scene::{ItemId, Painter, Unready};
 use crate::units::{Rect, Time, Vec2};
@@ -37,11 +36,8 @@ pub(super) fn paint(painter: &mut Painter<'_>, pages: &Pages, place: Place) -> R
     let (rows, book) = (scene.member(id).children.clone(), scene.book(id));
     let rhythm = Rhythm::after(book.rhythm, origin, pages.duration, book.count(), now);
     book.rhythm = Some(rhythm);
-    let change = match pages.transition {
-        Transition::Cut => Time::ZERO,
-        Transition::Fade(length) => length.min(Time(pages.duration.0 / 2)),
-    };
-    let (turns, wake) = turns(&rhythm, change, now);
+    let transition = pages.transition.within(Time(pages.duration.0 / 2));
+    let (turns, wake) = turns(&rhythm, transition.length, now);
     let turns: Vec<_> = turns.into_iter().map(|turn| (turn, &rows[book.rows(turn.page)])).collect();
     let mut wanted: Vec<ItemId> = turns.iter().flat_map(|(_, rows)| rows.iter().copied()).collect();
     wanted.sort_unstable();
@@ -58,12 +54,12 @@ pub(super) fn paint(painter: &mut Painter<'_>, pages: &Pages, place: Place) -> R
     let (turns, cues): (Vec<Turn>, Vec<Cue>) = ready
         .map(|(turn, nodes)| {
             let node = painter.part(Part::Rows.key(turn), Node::default(), nodes);
-            (turn, Cue { key: Part::Cue.key(turn), node, start: turn.start, fade: change })
+            (turn, Cue { key: Part::Cue.key(turn), node, start: turn.start, transition })
         })
         .unzip();
     // The list may have drawn a background of its own.
     painter.inside.backdrop = None;
-    crossfade::paint(painter, &cues);
+    cues::paint(painter, &cues, transition.moves());
     paint_dots(painter, pages, place, &turns, rhythm.count);
 
     let scene = &mut *painter.context.scene;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::playlist::Pace;
+use super::pace::Pace;
 use super::style::{shadows, style};
 use super::{Builder, kinds, layout};
 use crate::document::{Fault, Field, Stray, suggest};
 use crate::scene::Item;
-use crate::scene::items::{Entry, Group, Playlist};
+use crate::scene::items::{Group, Playlist, Programme};
 use crate::show::value;
 
 /// How many items may lie inside one another. The scene recurses over them.
@@ -51,7 +51,7 @@ pub(super) struct Written {
     pub(super) item: Item,
     pub(super) pace: Pace,
     /// Those of a playlist or folder.
-    pub(super) entries: Option<Vec<Entry>>,
+    pub(super) entries: Option<Programme>,
 }
 
 impl Written {
@@ -94,7 +94,7 @@ impl<'a> Builder<'a> {
         let pace = if has_turns { playlist.unwrap_or_default().overridden(&mut fields) } else { Pace::default() };
         let (content, entries) = match kind {
             Type::Playlist => (None, Some(self.playlist(&mut fields, depth, pace))),
-            Type::Folder => (None, Some(self.folder(&mut fields, pace))),
+            Type::Folder => (None, Some(self.folder(&mut fields, depth, pace))),
             Type::Group => (Some(kinds::group(&mut fields)), None),
             Type::Rect => (Some(kinds::rect(&mut fields)), None),
             Type::Image => (self.image(&mut fields), None),
@@ -136,7 +136,7 @@ fn item_type(text: &str) -> Result<(Type, &'static str), Fault> {
 
 fn stray_key(key: &str) -> Stray {
     match key {
-        "duration" | "transition" => Stray::Explained(Fault::new(
+        "duration" | "transition" | "pan_zoom" | "pan_zoom_depth" => Stray::Explained(Fault::new(
             format!("`{key}` is only for a playlist and its entries"),
             "put this item in the `items` of a `playlist`, or remove the key",
         )),

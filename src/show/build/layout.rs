@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::playlist::Pace;
+use super::pace::Pace;
 use crate::document::{Fault, Field, Fields, Stray};
 use crate::scene::{Dots, Flow, GridTracks, Layout, Length, Pages, Sizing, TrackSize, TrackSizes};
 use crate::show::value;
@@ -131,7 +131,7 @@ fn pages(field: Field) -> Option<Pages> {
         return Some(Pages { duration: field.parse(value::period)?, transition, dots: None });
     }
     let mut fields = field.fields("`pages`", "{ duration: 8s, dots: white }")?;
-    let (duration, transition) = Pace::default().overridden(&mut fields).turn();
+    let (duration, transition) = Pace::default().retimed(&mut fields).turn();
     let dots = fields.get("dots").and_then(dots);
     fields.finish();
     Some(Pages { duration, transition, dots })

@@ -1,72 +1,16 @@
-//! Playlists and folders. One inside another is flattened into its entries.
+//! Playlists and folders. One inside another becomes part of its programme.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use super::item::{EXAMPLE, Written};
+use super::pace::Pace;
 use super::{Builder, picture};
-use crate::document::{Fault, Field, Fields, Span, Stray};
+use crate::document::{Fault, Field, Fields, Span};
 use crate::media::Fit;
-use crate::scene::items::{Entry, Group, Mount, Transition};
+use crate::scene::items::{Group, Mount, Programme};
 use crate::scene::{Item, Style};
 use crate::show::value;
-use crate::units::Time;
-
-const DEFAULT_DURATION: Time = Time::from_millis(10_000);
-const DEFAULT_FADE: Time = Time::from_millis(1000);
-
-/// How long an entry stays and how it comes in. An entry inherits each from the playlists around it.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    duration: Time,
-    fades: bool,
-    fade: Time,
-}
-
-impl Default for Pace {
-    fn default() -> Self {
-        Self { duration: DEFAULT_DURATION, fades: true, fade: DEFAULT_FADE }
-    }
-}
-
-impl Pace {
-    pub(super) fn overridden(mut self, fields: &mut Fields) -> Self {
-        self.duration = fields.parse("duration", value::period).unwrap_or(self.duration);
-        if let Some(transition) = fields.get("transition") {
-            self.set_transition(transition);
-        }
-        self
-    }
-
-    fn set_transition(&mut self, field: Field) {
-        if !field.is_mapping() {
-            self.fades = field.parse(fades).unwrap_or(self.fades);
-        } else if let Some(mut fields) = field.fields("a transition", "{ type: fade, duration: 1s }") {
-            let kind = fields.get("type").map(|kind| kind.parse(fades));
-            self.fades = kind.flatten().unwrap_or(true);
-            self.fade = fields.parse("duration", value::duration).unwrap_or(self.fade);
-            // The keys of a type that was refused cannot be judged.
-            fields.finish_with(|_| if kind == Some(None) { Stray::Allowed } else { Stray::Unknown });
-        }
-    }
-
-    pub(super) fn turn(self) -> (Time, Transition) {
-        let fade = self.fade.min(self.duration);
-        (self.duration, if self.fades && fade > Time::ZERO { Transition::Fade(fade) } else { Transition::Cut })
-    }
-
-    fn entry(self, item: Item) -> Entry {
-        let (duration, transition) = self.turn();
-        Entry { item, duration, transition }
-    }
-}
-
-fn fades(text: &str) -> Result<bool, Fault> {
-    match text {
-        "shader" => Err(Fault::unsupported("`shader` transitions")),
-        _ => value::keyword(text, "transition", &[("fade", true), ("none", false)]),
-    }
-}
 
 impl<'a> Builder<'a> {
     /// The show that a folder of pictures stands for.
@@ -76,52 +20,78 @@ impl<'a> Builder<'a> {
         Written { item: Item::new(Group::default()), pace, entries }.into_item()
     }
 
-    pub(super) fn folder(&mut self, fields: &mut Fields<'a>, pace: Pace) -> Vec<Entry> {
+    pub(super) fn folder(&mut self, fields: &mut Fields<'a>, depth: usize, pace: Pace) -> Programme {
         let pictures = fields.require("source", "photos").map(|source| self.files.folder(source)).unwrap_or_default();
-        let fit = fields.parse("fit", value::fit).unwrap_or_default();
-        self.slides(Some(fields.whole.span()), &pictures, fit, pace)
+        let (fit, pace) = (fields.parse("fit", value::fit).unwrap_or_default(), pace.of_list(fields));
+        let slides = self.slides(Some(fields.whole.span()), &pictures, fit, pace);
+        self.with_fallback(slides, fields, depth, pace)
     }
 
-    fn slides(&mut self, span: Option<Span>, pictures: &[Arc<Path>], fit: Fit, pace: Pace) -> Vec<Entry> {
+    fn slides(&mut self, span: Option<Span>, pictures: &[Arc<Path>], fit: Fit, pace: Pace) -> Programme {
         if !self.reserve(span, pictures.len(), 0) {
-            return Vec::new();
+            return Programme::default();
         }
-        pictures.iter().map(|source| pace.entry(picture(source.clone(), fit))).collect()
+        let slides = pictures.iter().map(|source| pace.entry(picture(source.clone(), fit)).into());
+        self.arranged(slides, pace)
     }
 
-    pub(super) fn playlist(&mut self, fields: &mut Fields<'a>, depth: usize, pace: Pace) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        let Some(elements) = fields.require("items", EXAMPLE).and_then(|list| list.list(EXAMPLE)) else {
-            return entries;
-        };
-        if elements.len() == 0 {
+    pub(super) fn playlist(&mut self, fields: &mut Fields<'a>, depth: usize, pace: Pace) -> Programme {
+        let pace = pace.of_list(fields);
+        let elements = fields.require("items", EXAMPLE).and_then(|list| list.list(EXAMPLE));
+        if elements.as_ref().is_some_and(|elements| elements.len() == 0) {
             fields.whole.warning(Fault::new("this playlist has no entries", "list some under its `items`"));
         }
+        let entries = self.entries(elements.into_iter().flatten(), depth, pace);
+        self.with_fallback(entries, fields, depth, pace)
+    }
+
+    fn with_fallback(&mut self, main: Programme, fields: &mut Fields<'a>, depth: usize, pace: Pace) -> Programme {
+        let Some(fallback) = fields.get("fallback") else { return main };
+        main.or(self.entries(fallback.one_or_many(), depth, pace))
+    }
+
+    fn entries(&mut self, elements: impl Iterator<Item = Field<'a>>, depth: usize, pace: Pace) -> Programme {
+        let mut parts = Vec::new();
         for element in elements {
-            match self.item(element, depth + 1, Some(pace)).filter(|written| written.item.style.visible) {
-                Some(Written { item, entries: Some(inner), .. }) => entries.extend(self.framed(element, &item, inner)),
-                Some(Written { item, pace, entries: None }) => entries.push(pace.entry(item)),
-                None => {}
-            }
+            let visible = self.item(element, depth + 1, Some(pace)).into_iter().filter(|it| it.item.style.visible);
+            parts.extend(visible.map(|written| self.part(element, written)));
         }
-        entries
+        self.arranged(parts, pace)
+    }
+
+    /// The playlist sees to an entry's `when`, so that the entry is still there under the transition that ends it.
+    fn part(&mut self, field: Field, Written { mut item, pace, entries }: Written) -> Programme {
+        let when = item.style.when.take();
+        let part = match entries {
+            Some(inner) => self.framed(field, &item, inner),
+            None => pace.entry(item).into(),
+        };
+        when.into_iter().fold(part, Programme::only)
+    }
+
+    fn arranged(&mut self, parts: impl IntoIterator<Item = Programme>, pace: Pace) -> Programme {
+        if !pace.shuffles {
+            return Programme::sequence(parts);
+        }
+        // Two zones that shuffle one folder should not show the same picture all the time.
+        self.shuffles += 1;
+        Programme::shuffled(parts, self.shuffles)
     }
 
     /// Puts each of a nested playlist's entries in a copy of `frame`, if that makes any difference.
-    fn framed(&mut self, field: Field, frame: &Item, entries: Vec<Entry>) -> Vec<Entry> {
+    fn framed(&mut self, field: Field, frame: &Item, inner: Programme) -> Programme {
         if frame.style == Style::default() && frame.animations.is_empty() && frame.children.is_empty() {
-            return entries;
+            return inner;
         }
-        let [items, keyframes] = weight(frame).map(|each| each.saturating_mul(entries.len()));
+        let [items, keyframes] = weight(frame).map(|each| each.saturating_mul(inner.entries().len()));
         if !self.reserve(Some(field.span()), items, keyframes) {
-            return Vec::new();
+            return Programme::default();
         }
-        let framed = entries.into_iter().map(|entry| {
+        inner.map(|subject| {
             let mut item = Item { kind: Arc::new(Mount), ..frame.clone() };
-            item.children.insert(0, entry.item);
-            Entry { item, ..entry }
-        });
-        framed.collect()
+            item.children.insert(0, subject);
+            item
+        })
     }
 }
 
