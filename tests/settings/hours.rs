@@ -87,3 +87,8 @@ fn any_mistake_in_the_hours_or_their_zone_leaves_the_screens_on() {
         assert_eq!(settings.unwrap().hours, None, "{mistake}");
     }
 }
+
+#[test]
+fn with_no_idea_of_the_time_the_screens_stay_on() {
+    assert_eq!(openings("07:00-22:00", "UTC", "1970-01-01", 2), ["01-01 00:00"]);
+}

@@ -1,11 +1,13 @@
 //! Playlists, and the folders and playlists inside them.
 
 use placard::media::Fit;
+use placard::motion::Easing;
 use placard::scene::Length;
-use placard::scene::items::{Image, Mount, Playlist, Rectangle, Text, Transition};
-use placard::units::Time;
+use placard::scene::items::{Effect, Image, Mount, Playlist, Rectangle, Text, Transition};
+use placard::show::Severity::Error;
+use placard::units::{Time, Vec2};
 
-use crate::{Site, item, kind, seconds};
+use crate::{Site, item, kind, only, refusal, seconds};
 
 fn paces(flow: &str) -> Vec<(Time, Transition)> {
     kind::<Playlist>(&item(flow)).entries().iter().map(|entry| (entry.duration, entry.transition)).collect()
@@ -102,4 +104,36 @@ fn a_folder_is_a_playlist_or_part_of_one() {
     assert!(kind::<Image>(&entries[1].item).source.path.ends_with("ads/1.png"));
     assert!(kind::<Image>(&entries[4].item.children[0]).source.path.ends_with("ads/2.png"));
     kind::<Text>(&entries[4].item.children[1]);
+}
+
+#[test]
+fn a_type_of_transition_brings_its_own_direction_and_easing() {
+    let found = paces(
+        "{ type: playlist, transition: { type: push, direction: up, easing: linear, duration: 2 }, items: [
+            { type: rect, transition: { duration: 3 } },
+            { type: rect, transition: wipe },
+            { type: rect, transition: { type: zoom, direction: out } } ] }",
+    );
+    let expected = [
+        (Effect::Push(Vec2::NEG_Y), 3.0, Easing::Linear),
+        (Effect::Wipe(Vec2::NEG_X), 2.0, Easing::EASE_IN_OUT),
+        (Effect::ZoomOut, 2.0, Easing::EASE_IN_OUT),
+    ];
+    let transition = |(effect, length, easing)| (seconds(10.0), Transition { effect, length: seconds(length), easing });
+    assert_eq!(found, expected.map(transition));
+}
+
+#[test]
+fn a_mistake_in_a_playlist_names_its_remedy() {
+    for (keys, words) in [
+        ("transition: slid", "did you mean `slide`?"),
+        ("transition: { direction: left }", "a fade has no `direction`"),
+        ("transition: { type: zoom, direction: left }", "in, out"),
+        ("transition: { type: push, direction: rihgt }", "did you mean `right`?"),
+        ("when: { day: mon }", "did you mean `days`?"),
+        ("fallback: logo.png", "needs keys and values"),
+    ] {
+        only(&refusal(format!("items: [{{ type: playlist, items: [{{ type: rect }}], {keys} }}]")), Error, &[words]);
+    }
+    only(&refusal("items: [{ type: rect, pan_zoom: true }]"), Error, &["only for a playlist and its entries"]);
 }
