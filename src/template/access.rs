@@ -48,11 +48,7 @@ impl<'a> Reach<'a> {
 /// The value of the template's path at `position`.
 pub(super) fn read(run: &Run, position: usize) -> Outcome {
     let Some(path) = run.paths.get(position) else { return Ok(Value::UNDEFINED) };
-    let mut log = run.log();
-    if !log.reads.contains(&position) {
-        log.reads.push(position);
-    }
-    drop(log);
+    run.log().reads.insert(position);
     let reach = Reach::of(path, &run.globals, &run.scope);
     if reach.is_dead_end() {
         return Ok(Value::UNDEFINED);
@@ -72,12 +68,15 @@ pub(super) fn field(run: &Run, value: &Value, key: &Value) -> Outcome {
 
 /// What a filter's `attribute` names in `value`, such as `price` or `route.stops.0`. With none, that is `value`.
 pub(super) fn attribute(run: &Run, value: &Value, attribute: &Value) -> Outcome {
-    run.spend(1)?;
-    let Some(names) = text_of(attribute) else {
-        return if is_blank(attribute) { Ok(value.clone()) } else { field(run, value, attribute) };
+    let found = match text_of(attribute) {
+        Some(names) => {
+            run.spend(names.len() / 8)?;
+            names.split('.').try_fold(value.clone(), |value, name| field(run, &value, &Value::from(name.trim())))?
+        }
+        None if is_blank(attribute) => value.clone(),
+        None => field(run, value, attribute)?,
     };
-    run.spend(names.len() / 8)?;
-    names.split('.').try_fold(value.clone(), |value, name| field(run, &value, &Value::from(name.trim())))
+    run.touch(&found).map(|()| found)
 }
 
 /// `value[key]`

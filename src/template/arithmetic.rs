@@ -10,7 +10,7 @@ use super::number::{Number, denoised};
 use super::numeral::Numeral;
 use super::print::{describe, text};
 use super::reading::{self, is_list, list, number, whole};
-use super::run::Run;
+use super::run::{MAX_TEXT_BYTES, Run, too_long};
 
 pub(super) fn add(run: &Run, left: &Value, right: &Value) -> Outcome {
     if is_list(left) || is_list(right) {
@@ -44,7 +44,8 @@ pub(super) fn sum(left: Number, right: Number) -> Outcome<Number> {
 }
 
 pub(super) fn concatenate(run: &Run, left: &Value, right: &Value) -> Outcome {
-    Ok((text(run, left)? + &text(run, right)?).into())
+    let joined = text(run, left)? + &text(run, right)?;
+    if joined.len() > MAX_TEXT_BYTES { Err(too_long()) } else { Ok(joined.into()) }
 }
 
 pub(super) fn subtract(run: &Run, left: &Value, right: &Value) -> Outcome {

@@ -118,7 +118,7 @@ pub(super) fn is_in(run: &Run, part: &Value, whole: &Value) -> Outcome<bool> {
         return Ok(!is_nothing(part) && !is_nothing(whole) && text(run, whole)?.contains(&text(run, part)?));
     }
     for element in whole.try_iter()? {
-        run.spend(1)?;
+        run.touch(part).and(run.touch(&element))?;
         if equal(run, part, &element)? {
             return Ok(true);
         }

@@ -1,11 +1,11 @@
 //! Times, and the seconds between them, as values.
 
+use std::sync::Arc;
+
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 use minijinja::Value;
 use minijinja::value::{Object, ObjectRepr};
-
-use std::sync::Arc;
 
 use super::clock::{Clock, Ticking, Unit};
 use super::failure::Outcome;

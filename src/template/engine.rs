@@ -40,12 +40,7 @@ impl Default for Engine {
         environment.set_undefined_behavior(UndefinedBehavior::Chainable);
         environment.add_filter("_", |state: &mut State, value: Value, name: &str, rest: Rest<ValueOrKwargs>| {
             let run = run_of(state)?;
-            run.spend(1)?;
-            let result = answer(state, &run, &value, name, Arguments::from(rest.into_values()))?;
-            if result.as_str().is_some_and(|text| text.len() > MAX_TEXT_BYTES) && name != "read" {
-                return Err(Error::from(too_long()));
-            }
-            Ok(result)
+            answer(state, &run, &value, name, Arguments::from(rest.into_values())).map_err(Error::from)
         });
         environment.set_formatter(|out, state, value| {
             let run = run_of(state)?;
@@ -107,6 +102,7 @@ fn run_of(state: &State) -> Result<Arc<Run>, Error> {
 
 /// Does what `rewrite` means by `name`.
 fn answer(state: &mut State, run: &Run, value: &Value, name: &str, mut arguments: Arguments) -> Outcome {
+    [value].into_iter().chain(&arguments.positional).try_for_each(|value| run.touch(value))?;
     let other = &arguments[0];
     match name {
         "read" => access::read(run, value.as_usize().unwrap_or(usize::MAX)),

@@ -19,6 +19,7 @@ use rustc_hash::FxHashMap;
 pub(super) use arguments::Arguments;
 pub(super) use methods::{function, method};
 
+use super::cell::text_of;
 use super::failure::{Failure, Outcome};
 use super::run::Run;
 use crate::document::{quoted, suggest};
@@ -54,7 +55,7 @@ pub(super) fn apply(run: &Run, kind: Kind, name: &str, value: &Value, arguments:
     let filter = find(kind, name)?;
     filter.admit(arguments.positional.len(), arguments.named.iter().filter_map(|(name, _)| name.as_str()))?;
     let result = (filter.2)(run, value, &arguments.in_order_of(filter.1))?;
-    run.scan(result.as_str().map_or(0, str::len))?;
+    run.allot(text_of(&result).map_or(0, str::len))?;
     Ok(result)
 }
 

@@ -77,7 +77,7 @@ pub(super) fn is_code(text: &str) -> bool {
 }
 
 /// Cents are left out: 99¢ is not more than $1.
-fn is_currency_sign(sign: char) -> bool {
+pub(super) fn is_currency_sign(sign: char) -> bool {
     sign != '¢' && CodePointMapData::<GeneralCategory>::new().get(sign) == GeneralCategory::CurrencySymbol
 }
 

@@ -54,11 +54,15 @@ impl Key {
             (Numeral::Ambiguous, _) => Err(not_a_number(value, Numeral::Ambiguous)),
             (_, Some(text)) => {
                 run.spend(1 + text.len() / 4)?;
+                if let Some(cents) = cents(text) {
+                    return Ok(Self::Text(vec![Part::Number(cents)], String::new()));
+                }
                 if let Some(when) = calendar::spelt(&run.clock, text)? {
                     return Ok(Self::Time(when.start.base));
                 }
                 let spelling = if case_sensitive { text.to_owned() } else { text.to_lowercase() };
-                let parts = parts(&without_accents(&spelling), decimal_of(value));
+                let parts =
+                    parts(without_accents(&spelling).trim_start_matches(numeral::is_currency_sign), decimal_of(value));
                 Ok(Self::Text(parts.ok_or_else(|| not_a_number(value, Numeral::Ambiguous))?, spelling))
             }
             (_, None) => {
@@ -71,6 +75,12 @@ impl Key {
     pub(super) fn is_number(&self) -> bool {
         matches!(self, Self::Text(parts, _) if matches!(parts[..], [Part::Number(_)]))
     }
+}
+
+/// `80p` and `99¢` stand among prices such as `£1.20`.
+fn cents(text: &str) -> Option<Number> {
+    let digits = text.strip_suffix(['p', '¢']).filter(|digits| digits.len() <= 2 && numeral::is_digits(digits))?;
+    Some(Number::Real(digits.parse::<f64>().ok()? / 100.0))
 }
 
 fn without_accents(text: &str) -> String {

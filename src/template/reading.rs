@@ -43,7 +43,7 @@ pub(super) fn not_a_number(value: &Value, numeral: Numeral) -> Failure {
     match numeral {
         Numeral::Ambiguous => Failure::new(
             format!("{shown} could have decimals or thousands"),
-            "give the `number` filter the decimal mark, as in `| number('.')` or `| number(',')`",
+            "give the `number` filter the decimal mark, as in `| number('.')`, or set `decimal` on its source",
         ),
         Numeral::Percent => Failure::new(
             format!("{shown} is a percentage, not a plain number"),
@@ -67,7 +67,7 @@ pub(super) fn list(run: &Run, value: &Value) -> Outcome<Vec<Value>> {
         return Ok(text.chars().map(Value::from).collect());
     }
     let not_a_list = |_| Failure::new(format!("{} is not a list", describe(value)), "put it in one with `[ ]`");
-    value.try_iter().map_err(not_a_list)?.map(|element| run.spend(1).map(|()| element)).collect()
+    value.try_iter().map_err(not_a_list)?.map(|element| run.touch(&element).map(|()| element)).collect()
 }
 
 /// The keys and values of a map. Missing and null have none.

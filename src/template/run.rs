@@ -1,11 +1,13 @@
 //! One evaluation: what it may still spend, and what it has read.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use minijinja::Value;
 
+use super::cell::text_of;
 use super::clock::Clock;
 use super::failure::{Failure, Outcome};
 use super::missing::Lookups;
@@ -38,7 +40,7 @@ pub(super) struct Run {
 #[derive(Debug, Default)]
 pub(super) struct Log {
     /// The positions of the paths that were read.
-    pub(super) reads: Vec<usize>,
+    pub(super) reads: BTreeSet<usize>,
     pub(super) lookups: Lookups,
     pub(super) printed_bytes: usize,
 }
@@ -66,6 +68,11 @@ impl Run {
         }
         self.steps.store(total, Relaxed);
         Ok(())
+    }
+
+    /// Pays for handling one value. Even asking whether long text is blank takes time.
+    pub(super) fn touch(&self, value: &Value) -> Outcome<()> {
+        self.spend(1 + text_of(value).map_or(0, str::len) / (4 * BYTES_PER_STEP))
     }
 
     /// Pays for reading text.

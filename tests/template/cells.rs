@@ -208,6 +208,7 @@ fn columns_sort_group_and_sum_as_numbers() {
         &[
             ("times | map(attribute='at') | sort", "9:05, 11:00 AM, 2:00 PM"),
             ("times | map(attribute='on') | sort", "28.12.2026, 2027-01-01, 02.01.2027"),
+            ("['£5', '£4.50*', '£1.20', '80p'] | sort", "80p, £1.20, £4.50*, £5"),
             ("['4.5 kg', '10 kg', '4.25 kg', '-1 kg'] | sort", "-1 kg, 4.25 kg, 4.5 kg, 10 kg"),
         ],
     );

@@ -63,10 +63,7 @@ fn templates_mean_what_they_do_in_jinja() {
             ("range(5) | slice(3) | map('join') | join(' ')", "01 23 4"),
             ("['b', 'a', 'C', 'A'] | unique | sort | join", "abC"),
             ("range(9) | select('divisibleby', 3) | reject('even') | list | first", "3"),
-            (
-                "{{ dict(a=1).get('a') }} {{ api.get('x', 2) }} {{ api.keys() | first }} {{ api | attr('n') }}",
-                "1 2 name 3",
-            ),
+            ("{{ dict(a=1).get('a') }} {{ api.get('x', 2) }} {{ api.keys() | first }}", "1 2 name"),
             (
                 "{{ 2.67 | round(1, 'floor') }} {{ 1251 | round(-2) }} {{ -2.7 | int }} {{ 'x' | int(4) }} {{ -3 | abs }}",
                 "2.6 1300 -2 4 3",

@@ -34,6 +34,9 @@ fn huge_values_and_endless_work_are_refused() {
             ("'1'.zfill(10 ** 12)", TEXT),
             ("[1] | batch(10 ** 12, 0)", STEPS),
             ("[1] | slice(10 ** 12)", STEPS),
+            ("([' ' * 999999] * 99999) | sum", STEPS),
+            ("{% set a = ' ' * 999999 %}{% for _ in range(99999) %}{{ a is blank }}{% endfor %}", STEPS),
+            ("('a' * 999999).lstrip('b' * 999999)", STEPS),
             ("9 ** 9 ** 9 ** 9", "out of range"),
             ("{% set a %}{% for _ in range(99999) %}twenty letters of text{% endfor %}{% endset %}", TEXT),
             (&looped("'a'", "n.v ~ n.v"), TEXT),
@@ -81,7 +84,7 @@ fn a_pass_has_a_limit_of_its_own_whatever_is_remembered() {
         fault
     };
     let (row, message) = pass(1000).unwrap();
-    assert!(row > 50 && message.contains("10,000,000 steps in all"), "{row}: {message}");
+    assert!(row > 20 && message.contains("10,000,000 steps in all"), "{row}: {message}");
     assert_eq!(pass(1000), Some((row, message)));
     assert_eq!(pass(row), None);
 }

@@ -2,14 +2,13 @@
 
 use minijinja::Value;
 
+use super::lists::is_absent;
 use super::{Arguments, Filter, Kind, apply};
 use crate::template::access::attribute;
 use crate::template::failure::{Failure, Outcome};
 use crate::template::print::text;
 use crate::template::reading::list;
 use crate::template::run::Run;
-
-use super::lists::is_absent;
 
 pub(super) const ALL: &[Filter] = &[
     Filter("map", &["*"], map),
@@ -51,6 +50,6 @@ fn select(run: &Run, value: &Value, name: &Value, given: &Arguments, is_kept: bo
 }
 
 fn apply_to_one(run: &Run, kind: Kind, name: &str, element: &Value, given: &Arguments) -> Outcome {
-    run.spend(given.positional.len() + given.named.len())?;
+    given.positional.iter().chain(given.named.iter().map(|(_, value)| value)).try_for_each(|it| run.touch(it))?;
     apply(run, kind, name, element, given.rest_from(1))
 }

@@ -49,18 +49,22 @@ pub(in crate::template) fn method(
             let matches = list(run, value)?.into_iter().map(|it| equal(run, &it, &given[0]).map(usize::from));
             Ok(matches.sum::<Outcome<usize>>()?.into())
         }
-        // The rest are left to minijinja: `loop`'s own, and those of text that make it no longer.
         ("cycle", _) if is_map && !given.positional.is_empty() => {
             Ok(value.call_method(state, name, &given.positional)?)
         }
         ("cycle", _) => Err(Failure::new("`cycle` needs a loop and values", "write `loop.cycle('odd', 'even')`")),
+        // The rest are left to minijinja: `loop.changed`, and those of text that cannot make much more of it.
         _ => {
-            let as_text = |value: &Value| match is_list(value) {
-                true => list(run, value)?.iter().map(|element| text(run, element)).collect(),
-                false => text(run, value).map(Value::from),
+            let as_text = |value: &Value| {
+                let one = |value: &Value| text(run, value).map(Value::from);
+                if is_list(value) { list(run, value)?.iter().map(one).collect() } else { one(value) }
             };
             let arguments = given.positional.iter().map(as_text).collect::<Outcome<Vec<_>>>()?;
             let receiver = if is_map || is_list(value) { value.clone() } else { as_text(value)? };
+            // `lstrip` compares each character with each of its argument's.
+            run.scan(
+                receiver.len().unwrap_or(0).saturating_mul(arguments.first().and_then(Value::len).unwrap_or(0) / 16),
+            )?;
             receiver.call_method(state, name, &arguments).map_err(|error| match error.kind() {
                 ErrorKind::UnknownMethod => unknown(value, name),
                 _ => error.into(),

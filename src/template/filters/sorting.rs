@@ -20,6 +20,7 @@ use crate::template::run::Run;
 
 pub(super) const ALL: &[Filter] = &[
     Filter("sort", &["reverse", "case_sensitive", "attribute"], |run, value, given| {
+        run.spend(text_of(&given[2]).map_or(0, str::len))?;
         let names = text_of(&given[2]).map_or(vec![given[2].clone()], |all| all.split(',').map(Value::from).collect());
         sort(run, list(run, value)?, &names, given[1].is_true(), given[0].is_true())
     }),
