@@ -34,6 +34,12 @@ fn equal_within(run: &Run, left: &Value, right: &Value, depth: usize) -> Outcome
         if one == other || is_only_text {
             return Ok(one == other);
         }
+        match (calendar::spelt(&run.clock, one), calendar::spelt(&run.clock, other)) {
+            (Ok(None), _) | (_, Ok(None)) | (Err(_), Err(_)) => {}
+            (one, other) => {
+                return Ok(one?.zip(other?).is_some_and(|(one, other)| one.compare(other, &run.clock).is_eq()));
+            }
+        }
     }
     if let Some(equal) = is_switch(left, right).or_else(|| is_switch(right, left)) {
         return Ok(equal);
@@ -42,8 +48,8 @@ fn equal_within(run: &Run, left: &Value, right: &Value, depth: usize) -> Outcome
         return Ok(order.is_eq());
     }
     let all = |pairs: &mut dyn Iterator<Item = (Value, Value)>| {
-        let verdicts = pairs.map(|(one, other)| equal_within(run, &one, &other, depth + 1));
-        verdicts.into_iter().find(|verdict| !matches!(verdict, Ok(true))).unwrap_or(Ok(true))
+        let mut verdicts = pairs.map(|(one, other)| equal_within(run, &one, &other, depth + 1));
+        verdicts.find(|verdict| !matches!(verdict, Ok(true))).unwrap_or(Ok(true))
     };
     if is_list(left) && is_list(right) {
         let (one, other) = (list(run, left)?, list(run, right)?);
@@ -82,10 +88,13 @@ pub(super) fn order(run: &Run, left: &Value, right: &Value) -> Outcome<Option<Or
     }
     let numerals = (reading::numeral(run, left), reading::numeral(run, right));
     let are_texts = text_of(left).zip(text_of(right));
-    if let Some((one, other)) = are_texts
-        && let Some((one, other)) = calendar::spelt(&run.clock, one)?.zip(calendar::spelt(&run.clock, other)?)
-    {
-        return Ok(Some(one.compare(other, &run.clock)));
+    if let Some((one, other)) = are_texts {
+        match (calendar::spelt(&run.clock, one)?, calendar::spelt(&run.clock, other)?) {
+            (Some(one), Some(other)) => return Ok(Some(one.compare(other, &run.clock))),
+            (Some(_), None) => return Err(not_a_date(right)),
+            (None, Some(_)) => return Err(not_a_date(left)),
+            (None, None) => {}
+        }
     }
     let are_words = matches!(numerals, (Numeral::Not, Numeral::Not) | (Numeral::Percent, Numeral::Percent));
     if (are_texts.is_some() && are_words) || (is_list(left) && is_list(right)) {

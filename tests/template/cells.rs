@@ -36,7 +36,7 @@ fn a_cell_prints_as_typed_and_calculates_as_its_number() {
 
 #[test]
 fn what_is_not_plainly_a_number_fails_and_names_the_filter() {
-    for typed in ["1,234", "1.234", "15%", "12 min", "from 3.50", "1.2.3", "99¢", "1E3", "(4.50)", "3-5", "1,23,4"] {
+    for typed in ["1,234", "1.234", "15%", "12 min", "from 3.50", "1.2.3", "330ml", "1E3", "(4.50)", "3-5", "1,23,4"] {
         let uses = ["c * 2", "c + 1", "c + c", "-c", "c > 5", "5 <= c", "c | round", "c | int", "c | float", "c | abs"];
         let more = ["[c, 1] | sum", "[c, 1] | max", "'%.2f' | format(c)", "c | money", "c is odd", "range(c)"];
         let cases: Vec<_> = uses.iter().chain(&more).map(|source| (*source, NUMBER)).collect();
@@ -46,6 +46,7 @@ fn what_is_not_plainly_a_number_fails_and_names_the_filter() {
     let unclear = ["c == 1234", "c in [1, 2]", "[c, 2] | sort", "[c, 2] | unique", "c | number", "c | int(0)"];
     fails(&with_cell("1,234"), &unclear.map(|source| (source, NUMBER)));
     fails(&with_cell("1,200 m"), &[("[c, '900 m'] | sort", NUMBER)]);
+    fails(&with_cell("99¢"), &[("c > 1", NUMBER)]);
     fails(&with_cell("15%"), &[("c == 15", NUMBER)]);
 }
 

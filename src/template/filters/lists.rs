@@ -38,7 +38,7 @@ pub(super) const ALL: &[Filter] = &[
         let rows = 0..lists.iter().map(Vec::len).min().unwrap_or(0);
         Ok(rows.map(|row| lists.iter().map(|list| list[row].clone()).collect::<Value>()).collect())
     }),
-    Filter("tojson, pprint", &[], |run, value, _| {
+    Filter("tojson", &[], |run, value, _| {
         let json = serde_json::to_string(&plain(run, value, 0)?);
         Ok(json.map_err(|error| Failure::new(format!("the value is not JSON: {error}"), "use text as keys"))?.into())
     }),
