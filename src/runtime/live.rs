@@ -19,6 +19,7 @@ use super::Error;
 use crate::board::{Board, Quality};
 use crate::display::Hotplug;
 use crate::render::{Origin, Stats};
+use crate::schedule;
 use crate::units::Time;
 use clock_watch::ClockWatch;
 use screens::Screens;
@@ -112,6 +113,10 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
         }
     }
 
+    if !schedule::is_known(Timestamp::now()) {
+        tracing::warn!("the clock has not been set; until it is, only what has no schedule plays");
+    }
+
     let (origin, length, round) = (Origin::default(), options.length, ROUND.min(options.heartbeat));
     let mut screens = Screens::new(signs, options, origin.clone(), wake);
     let (mut news, mut next_round, mut announced, mut calling) = (News::default(), Time::ZERO, false, false);
@@ -125,6 +130,7 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
         }
         // Each scene sees the step for itself at its next update.
         if std::mem::take(&mut news.clock_was_set) {
+            tracing::info!("the clock has been set to {:.0}", Timestamp::now());
             supervisor.clock_was_set();
             next_round = Time::ZERO;
         }

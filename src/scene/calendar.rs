@@ -14,6 +14,8 @@ const SMALLEST_STEP: Time = Time::from_millis(100);
 const LOADING_TIME: Time = Time::from_millis(3000);
 /// The picture waits at most this long for an item that has returned and still loads.
 const LONGEST_WAIT: Time = Time::from_millis(5000);
+/// After a step of the clock, it waits at most this long for whatever loads.
+const WAIT_AFTER_STEP: Time = Time::from_millis(1000);
 
 #[derive(Default)]
 pub(super) struct Calendar {
@@ -22,6 +24,8 @@ pub(super) struct Calendar {
     watches: FxHashMap<ItemId, Watch>,
     /// Items that have returned and still load, each with the end of the wait for it.
     awaited: Vec<(ItemId, Time)>,
+    /// The end of the wait after a step. Nothing was loaded ahead for that, not even by a playlist.
+    settling_until: Option<Time>,
 }
 
 /// What has been worked out of one item's `when`.
@@ -44,7 +48,7 @@ impl Calendar {
     }
 
     pub(super) fn next_alarm(&self) -> Time {
-        let alarms = self.watches.values().map(|watch| watch.alarm);
+        let alarms = self.watches.values().map(|watch| watch.alarm).chain(self.settling_until);
         alarms.chain(self.awaited.iter().map(|&(_, end)| end)).min().unwrap_or(Time::NEVER)
     }
 }
@@ -52,7 +56,7 @@ impl Calendar {
 impl Scene {
     /// Whether an item that has just returned still loads. The last picture should stay up, or it would leave a gap.
     pub fn awaits_return(&self) -> bool {
-        !self.calendar.awaited.is_empty()
+        !self.calendar.awaited.is_empty() || self.calendar.settling_until.is_some()
     }
 
     /// Marks the items whose alarms are due, and if the wall clock has been set, all that may depend on it.
@@ -65,6 +69,7 @@ impl Scene {
         let mut due: Vec<_> = Vec::new();
         if has_started || (live || now > Time::ZERO) && Time::from(step) >= SMALLEST_STEP {
             self.calendar.start = Some(start);
+            self.calendar.settling_until = (live && !has_started).then_some(now + WAIT_AFTER_STEP);
             let timed = self.slots.iter().filter(|(_, slot)| slot.wake != Time::NEVER || slot.state.is_some());
             due.extend(timed.map(|(id, _)| id).chain(self.calendar.watches.keys().copied()));
         }
@@ -83,6 +88,7 @@ impl Scene {
 
     pub(super) fn tidy_calendar(&mut self) {
         self.calendar.watches.retain(|&id, _| self.slots.contains_key(id));
+        self.calendar.settling_until.take_if(|end| self.moment.now >= *end || !self.library.is_busy());
         self.calendar.awaited.retain(|&(id, end)| {
             let slot = self.slots.get(id).filter(|slot| slot.presence != Presence::Away);
             self.moment.now < end && slot.is_some_and(|slot| slot.status == Err(Unready::Loading))

@@ -1,6 +1,13 @@
 //! Shuffling, nesting and fallbacks.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+
 use fastrand::Rng;
+use placard::media::{Fit, PictureFile};
+use placard::scene::Item;
+use placard::scene::items::{Entry, Image, Playlist, Programme, Transition};
+use placard::units::Time;
 
 use crate::sign::Sign;
 use crate::viewer::*;
@@ -92,6 +99,22 @@ fn a_shuffled_folder_has_one_order_wherever_it_is_kept_and_another_in_each_zone(
     });
     assert_eq!(orders[0], orders[1]);
     assert!(orders[0].chunks(2).any(|zones| zones[0] != zones[1]));
+}
+
+#[test]
+fn a_shuffle_keeps_the_pages_of_a_document_in_order() {
+    let entry = |(name, page): (&str, u32)| {
+        let source = PictureFile { page, ..PictureFile::from(Path::new(name)) };
+        let item = Item::new(Image { source, fit: Fit::Contain, radius: 0.0 });
+        Entry { item, duration: Time::from_secs(1.0), transition: Transition::CUT, pan_zoom: None }
+    };
+    let entries = [("a.png", 0), ("b.pdf", 0), ("b.pdf", 1), ("b.pdf", 2), ("c.png", 0)].map(entry);
+    let places = (0..20).map(|seed| {
+        let list = Playlist::new(Programme::shuffled(entries.clone().map(Programme::from), seed));
+        let pass = list.first_pass(NOON.parse().unwrap());
+        pass.windows(3).position(|three| three.iter().copied().eq(&entries[1..4])).unwrap()
+    });
+    assert_eq!(BTreeSet::from_iter(places), [0, 1, 2].into());
 }
 
 #[test]

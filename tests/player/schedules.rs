@@ -143,12 +143,15 @@ fn a_returning_picture_is_loaded_ahead_or_else_waited_for() {
     assert!(viewer.scene.update(viewer.moment(Time::from_secs(60.0))));
     assert_eq!((viewer.shown(60.0), viewer.scene.awaits_return()), (vec![9], false));
 
-    let mut viewer = Viewer::new(&sign.content(), MORNING, true);
-    viewer.play(5.0);
-    viewer.start += hours(1.0);
-    viewer.scene.update(viewer.moment(Time::from_secs(10.0)));
-    assert!(viewer.scene.awaits_return());
-    assert_eq!((viewer.jump(10.1), viewer.scene.awaits_return()), (vec![9], false));
+    let image = format!("{{ type: image, source: {}, {LUNCH} }}", sign.path("a.png").display());
+    for item in [format!("{{ type: playlist, items: [{image}] }}"), image] {
+        let mut viewer = Viewer::new(&content(&item), MORNING, true);
+        viewer.play(5.0);
+        viewer.start += hours(1.0);
+        viewer.scene.update(viewer.moment(Time::from_secs(10.0)));
+        assert!(viewer.scene.awaits_return());
+        assert_eq!((viewer.jump(10.1), viewer.scene.awaits_return()), (vec![9], false));
+    }
 }
 
 #[test]

@@ -95,6 +95,12 @@ impl Entry {
         image(self.subject()).map(|image| &*image.source.path)
     }
 
+    /// Whether it is the page of a document that comes after `other`.
+    pub(super) fn is_page_after(&self, other: &Self) -> bool {
+        let pages = image(self.subject()).zip(image(other.subject())).map(|(own, other)| (&own.source, &other.source));
+        pages.is_some_and(|(own, other)| own.page == other.page + 1 && own.path == other.path)
+    }
+
     /// The item for one turn, after which a transition may keep it in view for `afterwards`.
     pub(super) fn staged(&self, afterwards: Time) -> Item {
         let mut staged = self.item.clone();

@@ -27,9 +27,9 @@ const MOST_LATENESS: Time = Time::from_millis(20_000);
 /// Only entries much shorter than the loading time come near this.
 const MOST_TURNS: usize = 8;
 /// Offline, each entry on the way to a moment is loaded to learn whether it plays, in a playlist of up to this many.
-const MOST_CHECKED: usize = 200;
+const MOST_CHECKED: usize = 100;
 /// In a longer playlist only this many are.
-const FIRST_CHECKED: u64 = 20;
+const FIRST_CHECKED: u64 = 10;
 
 pub(super) struct Run {
     timetable: Timetable,

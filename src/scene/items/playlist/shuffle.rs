@@ -16,8 +16,13 @@ pub(super) struct Shuffle {
 }
 
 impl Shuffle {
-    /// None if there is nothing to shuffle.
-    pub(super) fn new(stretches: Vec<Range<usize>>, entries: &[Entry], seed: u64) -> Option<Self> {
+    /// None if there is nothing to shuffle. The pages of a document stay together.
+    pub(super) fn new(mut stretches: Vec<Range<usize>>, entries: &[Entry], seed: u64) -> Option<Self> {
+        stretches.dedup_by(|stretch, before| {
+            let continues = entries[stretch.start].is_page_after(&entries[before.end - 1]);
+            before.end = if continues { stretch.end } else { before.end };
+            continues
+        });
         let mut namesakes = FxHashMap::<u64, u64>::default();
         let parts = stretches.into_iter().map(|stretch| {
             let first = &entries[stretch.start];
