@@ -120,8 +120,6 @@ fn read(content: &Content, options: &Options) -> Result<Parsed, Trouble> {
 /// Labels are often wrong, so they only decide what the text itself leaves open.
 fn recognise(text: &str, label: Option<Format>) -> Result<Format, Trouble> {
     let text = text.trim_start();
-    let first_line = text.lines().find(|line| !line.starts_with('#')).unwrap_or_default().trim_end();
-    let has_key = first_line.ends_with(':') || first_line.split_once(": ").is_some_and(|(key, _)| !key.contains(' '));
     Ok(match label {
         _ if text.starts_with('<') => Format::Feed,
         Some(Format::Feed) if text.starts_with('{') => Format::Feed,
@@ -129,8 +127,7 @@ fn recognise(text: &str, label: Option<Format>) -> Result<Format, Trouble> {
         // A title or a column's name may be in square brackets.
         Some(Format::Csv) if !text.starts_with('{') => Format::Csv,
         _ if text.starts_with(['{', '[']) => Format::Json,
-        _ if first_line.starts_with("---") || first_line.starts_with("- ") => Format::Yaml,
-        None if has_key && !delimited::has_columns(text) => Format::Yaml,
+        _ if yaml::resembles(text) => Format::Yaml,
         _ if delimited::has_columns(text) || text.trim_end().contains('\n') => Format::Csv,
         _ => {
             let help = format!("{FORMATS}, and set `format` if it is one of those");

@@ -65,7 +65,9 @@ impl Keeper {
             held.validators = validators;
         } else {
             let earlier = self.held.as_ref().map(|held| &held.parsed);
-            match format::parse(&content, &self.options).and_then(|parsed| parsed.in_place_of(earlier)) {
+            match format::parse(&content, &self.options)
+                .and_then(|parsed| parsed.in_place_of(earlier, content.base.is_some()))
+            {
                 Ok(parsed) => self.hold(Held { parsed, hash, validators, is_stored: false }, birth),
                 Err(trouble) => return self.fail(trouble),
             }

@@ -17,11 +17,8 @@ const ENTRY_COST: usize = 20;
 pub(super) fn read(text: &str, base: Option<&str>) -> Result<Parsed, Trouble> {
     let entries = text.matches("<item").count() + text.matches("<entry").count();
     Budget::default().afford(entries * ENTRY_COST + text.matches('<').count() / 2)?;
-    // The text is UTF-8 by now, whatever its declaration says.
-    let text = text.trim_start();
-    let text = text.strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>")).map_or(text, |(_, rest)| rest);
     let parser = Builder::new().base_uri(base).id_generator(|_, _, _| String::new()).build();
-    let feed = parser.parse(text.as_bytes()).map_err(|error| match error {
+    let feed = parser.parse(prepared(text).as_bytes()).map_err(|error| match error {
         ParseFeedError::ParseError(ParseErrorKind::NoFeedRoot) => {
             Trouble::new("it is not an RSS or Atom feed", FORMATS)
         }
@@ -31,6 +28,23 @@ pub(super) fn read(text: &str, base: Option<&str>) -> Result<Parsed, Trouble> {
     let base = base.or(feed.links.first().map(|link| link.href.trim())).and_then(|base| Url::parse(base).ok());
     let entries: Vec<_> = feed.entries.iter().map(|each| entry(each, is_atom, base.as_ref())).collect();
     Ok(Parsed::new(Value::from(entries), Outline::Feed))
+}
+
+fn prepared(text: &str) -> String {
+    // The parser drops the thumbnails of an entry that has no `media:content`, as many a newspaper's has none.
+    const THUMBNAIL: &str = "<media:thumbnail";
+    let placeholder = format!("<media:content url='about:blank'/>{THUMBNAIL}");
+    // The text is UTF-8 by now, whatever its declaration says.
+    let text = text.trim_start();
+    let mut rest = text.strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>")).map_or(text, |(_, rest)| rest);
+    let mut xml = String::with_capacity(rest.len());
+    while text.starts_with('<') && !rest.is_empty() {
+        let (markup, after) = rest.split_at(rest.find("<![CDATA[").unwrap_or(rest.len()));
+        let verbatim;
+        (verbatim, rest) = after.split_at(after.find("]]>").unwrap_or(after.len()));
+        xml.extend([&html::escape_stray_ampersands(markup).replace(THUMBNAIL, &placeholder), verbatim]);
+    }
+    xml + rest
 }
 
 fn entry(entry: &Entry, is_atom: bool, base: Option<&Url>) -> Value {

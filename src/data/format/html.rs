@@ -59,24 +59,37 @@ pub(super) fn plain(html: &str) -> Plain {
 
 /// For text that should be plain, but often is not. What only resembles markup, as in `AT&T <3 Vec<T>`, stays.
 pub(super) fn plain_if_marked_up(text: &str) -> String {
-    let mut html = String::with_capacity(text.len());
-    for (at, character) in text.char_indices() {
-        let name_and_rest = |skipped: &[char]| {
-            let rest = text[at + 1..].strip_prefix(skipped).unwrap_or(&text[at + 1..]);
-            rest.split_at(rest.bytes().take(40).take_while(u8::is_ascii_alphanumeric).count())
-        };
-        match character {
-            '&' if !name_and_rest(&['#']).1.starts_with(';') => html.push_str("&amp;"),
-            '<' => {
-                let (name, rest) = name_and_rest(&['/']);
-                let is_known = [INLINE, PAGE].iter().any(|names| is_in(names, name.to_lowercase().as_bytes()));
-                let is_closed = rest.bytes().take(1000).find(|byte| b"<>".contains(byte)) == Some(b'>');
-                html.push_str(if is_known && is_closed { "<" } else { "&lt;" });
-            }
-            _ => html.push(character),
+    let is_tag = |rest: &str| {
+        let (name, rest) = leading_name(rest.strip_prefix('/').unwrap_or(rest));
+        [INLINE, PAGE].iter().any(|names| is_in(names, name.to_lowercase().as_bytes())) && rest.contains('>')
+    };
+    plain(&escape_unless(&escape_stray_ampersands(text), '<', "&lt;", is_tag)).text
+}
+
+pub(super) fn escape_stray_ampersands(text: &str) -> String {
+    escape_unless(text, '&', "&amp;", |rest| {
+        let (name, rest) = leading_name(rest.strip_prefix('#').unwrap_or(rest));
+        !name.is_empty() && rest.starts_with(';')
+    })
+}
+
+/// `is_markup` is given what lies between one `mark` and the next.
+fn escape_unless(text: &str, mark: char, entity: &str, is_markup: impl Fn(&str) -> bool) -> String {
+    let mut pieces = text.split(mark);
+    let mut escaped = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        if is_markup(piece) {
+            escaped.push(mark)
+        } else {
+            escaped.push_str(entity)
         }
+        escaped.push_str(piece);
     }
-    plain(&html).text
+    escaped
+}
+
+fn leading_name(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count())
 }
 
 pub(super) fn one_line(text: &str) -> String {

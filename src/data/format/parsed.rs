@@ -26,20 +26,18 @@ impl Parsed {
     }
 
     /// Refuses what could be data, but beside the `earlier` is more likely an error message or half a file.
-    pub(in crate::data) fn in_place_of(self, earlier: Option<&Self>) -> Result<Self, Trouble> {
-        let Some(earlier) = earlier.filter(|earlier| earlier.cut_off.is_none() && !earlier.has_error_key()) else {
+    pub(in crate::data) fn in_place_of(self, earlier: Option<&Self>, is_fetched: bool) -> Result<Self, Trouble> {
+        let Some(earlier) = earlier.filter(|earlier| earlier.is_beyond_doubt()) else {
             return Ok(self);
         };
         if let Some(trouble) = self.cut_off {
             return Err(trouble);
         }
         let is_notice = match (&self.outline, &earlier.outline) {
-            (Outline::Table(_), Outline::Table(_)) if earlier.value.len() == Some(0) && self.value.len() != Some(0) => {
-                false
-            }
             (Outline::Table(columns), before) if self.value.len() == Some(0) => {
                 !matches!(before, Outline::Table(names) if names.iter().all(|name| columns.contains(name)))
             }
+            _ if !is_fetched => false,
             (Outline::Table(columns), Outline::Table(before)) => {
                 columns.len() == 1 && before.len() > 1 && !before.contains(&columns[0])
             }
@@ -53,6 +51,11 @@ impl Parsed {
             return Err(Trouble::new(message, "open it and see; if its format has changed, set `format`"));
         }
         Ok(self)
+    }
+
+    /// Or a first answer that was wrong could keep out all the right ones.
+    fn is_beyond_doubt(&self) -> bool {
+        self.cut_off.is_none() && !self.has_error_key()
     }
 
     fn has_error_key(&self) -> bool {

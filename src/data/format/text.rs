@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, ISO_8859_4, ISO_8859_13, UTF_8, WINDOWS_1250, WINDOWS_1252, WINDOWS_1257};
 
 use super::{Content, FORMATS};
 use crate::data::trouble::Trouble;
@@ -41,5 +41,11 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     let start = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(16);
     detector.feed(&bytes[start..bytes.len().min(start + (256 << 10))], false);
-    detector.guess(None, Utf8Detection::Deny)
+    let guess = detector.guess(None, Utf8Detection::Deny);
+    // A short menu misleads it: `£3` passes for Polish `Ł3`, and `Gâteau` for Baltic text, though it has no `š` or `ž`.
+    let has_pounds = bytes.array_windows().any(|[sign, digit]| *sign == 0xa3 && digit.is_ascii_digit());
+    let is_baltic = [WINDOWS_1257, ISO_8859_4, ISO_8859_13].contains(&guess);
+    let is_misled = guess == WINDOWS_1250 && has_pounds
+        || is_baltic && !bytes.iter().any(|byte| b"\xd0\xde\xf0\xfe".contains(byte));
+    if is_misled { WINDOWS_1252 } else { guess }
 }

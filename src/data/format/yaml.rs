@@ -20,6 +20,15 @@ pub(super) fn read(text: &str, may_quote: bool) -> Result<Parsed, Trouble> {
     Ok(Parsed::new(read.map_err(|problems| invalid(&problems, may_quote))??, Outline::Tree))
 }
 
+/// Whether its first lines all start as YAML's do.
+pub(super) fn resembles(text: &str) -> bool {
+    let is_yaml = |line: &str| {
+        let key = line.split_once(": ").map(|(key, _)| key).or(line.trim_end().strip_suffix(':'));
+        line.starts_with([' ', '-']) || key.is_some_and(|key| !key.contains([',', ';', '\t']))
+    };
+    text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')).take(5).all(is_yaml)
+}
+
 fn invalid(problems: &Problems, may_quote: bool) -> Trouble {
     let first = problems.iter().find(|problem| problem.severity == Severity::Error);
     let line = first.and_then(|problem| problem.position()).map_or(1, |(line, _)| line);

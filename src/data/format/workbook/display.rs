@@ -46,7 +46,11 @@ impl Display {
             NumberFormat::parse(code).ok().filter(|_| !code.eq_ignore_ascii_case("general") && code != "@")
         });
         let format = format.as_ref().filter(|_| number.is_finite());
-        let shown = format.and_then(|format| format.try_format(number, &self.options).ok());
+        // 9.995 is stored as a little less, but rounds up in a spreadsheet.
+        let nudged = number * (1.0 + 2.0 * f64::EPSILON);
+        let shown = format.and_then(|format| {
+            format.try_format(if number.fract() == 0.0 { number } else { nudged }, &self.options).ok()
+        });
         let shown = shown.unwrap_or_else(|| general(number));
         // Padding lines up a column of the sheet, and would only leave gaps on a sign.
         let mut shown = shown.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
