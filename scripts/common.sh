@@ -65,7 +65,7 @@ install_rust_for() {
 # Everything that it takes to build placard and to run it.
 install_basics() {
   install_packages gcc libc6-dev libgbm-dev libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri \
-    libfontconfig1 fonts-dejavu-core tzdata
+    libfontconfig1 fonts-dejavu-core tzdata ca-certificates
   install_rust
 }
 

@@ -82,7 +82,7 @@ fn plays_from_installation_to_purge(architecture: Architecture, system: &str) {
     assert_eq!(guest.run(&format!("cat {SETTINGS}")), edited);
     apt(&mut guest, "purge placard");
     assert_eq!(guest.run("find /etc /usr/{bin,share,lib/systemd} /var/{cache,lib/systemd} -name '*placard*'"), "");
-    guest.run("cmp /host/photo.png /srv/placard/photo.png");
+    guest.run("test ! -e /var/lib/placard && cmp /host/photo.png /srv/placard/photo.png");
 }
 
 #[test]

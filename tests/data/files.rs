@@ -93,3 +93,26 @@ fn mistakes_in_a_declaration_are_explained() {
         assert!(problems.contains(words), "{problems}");
     }
 }
+
+#[test]
+fn no_damage_to_a_file_crashes_its_reader() {
+    let feed = "<rss version='2.0'><channel><item><title>é &amp; <![CDATA[<b>€</b>]]></title></item></channel></rss>";
+    let samples = [
+        ("it.csv", "sep=;\nMenü\nName;Preis;\n\"Thé; \"\"vert\"\"\";1.234,50 €\n ;4,5;\n"),
+        ("it.json", r#"{"é": [4.50, -1e3, "\ud83c\udf70", {"b": null}]}"#),
+        ("it.yaml", "a: &a [é, 4.50]\nb: { c: *a, d: \"x\" }\n"),
+        ("it.xml", feed),
+    ];
+    let (mut random, mut sign) = (fastrand::Rng::with_seed(1), Sign::new());
+    for (name, text) in samples.into_iter().cycle().take(2000) {
+        let mut characters: Vec<_> = text.chars().collect();
+        for _ in 0..random.usize(1..6) {
+            let (from, to) = (random.usize(..characters.len()), random.usize(..characters.len()));
+            if random.bool() { characters.insert(to, characters[from]) } else { _ = characters.remove(to) }
+        }
+        let text = String::from_iter(characters);
+        sign.write(name, &text);
+        sign.sources = Sources::new(None, || {});
+        assert!(!fault(&sign.open(&format!("source: {name}"))).contains("crashed"), "{text}");
+    }
+}

@@ -19,7 +19,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use minijinja::value::ValueKind;
 use placard::data::{Declaration, Reading, Sources};
-use placard::template::Value;
+use placard::template::{Bindings, Form, Scope, Value, World, print};
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
@@ -108,6 +108,13 @@ fn read(name: &str, bytes: impl AsRef<[u8]>) -> Reading {
     read_with(name, bytes, "")
 }
 
+/// What a template prints, unless it fails.
+fn evaluated(reading: Reading, source: &str) -> Option<String> {
+    let bindings = Bindings::default();
+    bindings.begin(World { data: reading.values, ..World::default() });
+    bindings.evaluate(source, Form::Text, &Scope::default()).ok().map(|value| print(&value))
+}
+
 /// A value on one line: `[{name: Tea, price: 2.50}]`.
 fn spelt(value: &Value) -> String {
     let each = |spell: &dyn Fn(Value) -> String| value.try_iter().unwrap().map(spell).collect::<Vec<_>>().join(", ");
@@ -115,7 +122,7 @@ fn spelt(value: &Value) -> String {
         ValueKind::Seq => format!("[{}]", each(&|element| spelt(&element))),
         ValueKind::Map => format!("{{{}}}", each(&|key| format!("{key}: {}", spelt(&value.get_item(&key).unwrap())))),
         ValueKind::None => "~".to_owned(),
-        _ => value.to_string(),
+        _ => print(value),
     }
 }
 

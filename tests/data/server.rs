@@ -41,7 +41,14 @@ impl Server {
         assert!(made.status.success(), "{made:?}");
         let certificate = CertificateDer::from_pem_file(folder.join("ca.pem")).unwrap();
         let key = PrivateKeyDer::from_pem_file(folder.join("key.pem")).unwrap();
-        let config = ServerConfig::builder().with_no_client_auth().with_single_cert(vec![certificate], key).unwrap();
+        #[expect(deprecated, reason = "it is the provider that the player uses")]
+        let builder = ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+        let config = builder
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_no_client_auth()
+            .with_single_cert(vec![certificate], key)
+            .unwrap();
         Self::start(TcpListener::bind("127.0.0.1:0").unwrap(), Some(Arc::new(config)))
     }
 

@@ -132,24 +132,17 @@ fn keys_settle_what_is_ambiguous() {
 
 #[test]
 fn a_number_that_reads_both_ways_follows_those_around_it() {
-    let first_price = |text: &str, keys: &str| {
-        let row = read_with("it.csv", text, keys).values["it"].get_item_by_index(0).unwrap();
-        format!("{:?}", row.get_attr("price").unwrap())
-    };
-    let cell = |text, mark| format!("{:?}", placard::template::cell(text, mark));
-    use placard::template::Decimal::{Comma, Point, Unknown};
-    assert_ne!(cell("1.234", Comma), cell("1.234", Point));
-    for (text, keys, mark) in [
-        ("Price;Size\n1.234;a\n4,50 €;b\n", "", Comma),
-        ("Price;Size\n1.234;0,5\n", "", Comma),
-        ("Price;Size\n1.234;a\n4.5;0,5\n", "", Point),
-        ("Price,Size\n1.234,0.5\n", "", Point),
-        ("Price;Opens\n1.234;7.30\n", "", Unknown),
-        ("Price;Size\n1.234;a\n4.5;a\n4,5;a\n", "", Unknown),
-        ("Price;Size\n1.234;a\n", "", Unknown),
-        ("Price;Size\n1.234;a\n", "decimal: comma", Comma),
+    for (text, keys, doubled) in [
+        ("Price;Size\n1.234;a\n4,50 €;b\n", "", Some("2468")),
+        ("Price;Size\n1.234;0,5\n", "", Some("2468")),
+        ("Price;Size\n1.234;a\n4.5;0,5\n", "", Some("2.468")),
+        ("Price,Size\n1.234,0.5\n", "", Some("2.468")),
+        ("Price;Opens\n1.234;7.30\n", "", None),
+        ("Price;Size\n1.234;a\n4.5;a\n4,5;a\n", "", None),
+        ("Price;Size\n1.234;a\n", "", None),
+        ("Price;Size\n1.234;a\n", "decimal: comma", Some("2468")),
     ] {
-        assert_eq!(first_price(text, keys), cell("1.234", mark), "{text}");
+        assert_eq!(evaluated(read_with("it.csv", text, keys), "{{ it[0].price * 2 }}").as_deref(), doubled, "{text}");
     }
 }
 

@@ -26,6 +26,15 @@ fn yaml_keeps_its_spelling() {
 }
 
 #[test]
+fn numbers_that_keep_their_spelling_still_calculate() {
+    let template = "{{ it.prices | sort | join(' ') }} = {{ it.prices | sum }}";
+    for name in ["it.json", "it.yaml"] {
+        let reading = read(name, r#"{"prices": [10.00, 4.50, 7]}"#);
+        assert_eq!(evaluated(reading, template).unwrap(), "4.50 7 10.00 = 21.5");
+    }
+}
+
+#[test]
 fn mistakes_name_their_line() {
     assert_fault(&read("it.json", "{\n\"a\": 1,\n}"), "line 3");
     assert_fault(&read("it.json", "[{\"a\": 1}, {\"a\""), "cut off");
