@@ -54,6 +54,10 @@ pub(super) struct Answers {
 }
 
 impl Answers {
+    fn to(&self, question: Question) -> Option<Result<Answer, Unready>> {
+        self.given.iter().find(|(asked, _)| *asked == question).map(|&(_, answer)| answer)
+    }
+
     pub(super) fn has_failure(&self) -> bool {
         self.given.last().is_some_and(|(_, answer)| *answer == Err(Unready::Failed))
     }
@@ -69,33 +73,33 @@ impl Scene {
         room: f32,
     ) -> Result<Vec2, Unready> {
         self.refresh(id, start)?;
-        let mut ask = |width: Option<f32>, space| {
-            let question = Question {
-                known: size([width, known[1]]),
-                definite: size([true; 2]),
-                room: size([space, AvailableSpace::MaxContent]),
-                axis: RequestedAxis::Both,
-                parent_width: room,
-                wants_baseline: false,
-            };
-            self.ask(id, question).map(|answer| answer.size)
+        let question = Question {
+            known: size(known),
+            definite: size([true; 2]),
+            room: size([AvailableSpace::Definite(room), AvailableSpace::MaxContent]),
+            axis: RequestedAxis::Both,
+            parent_width: room,
+            wants_baseline: false,
         };
-        let width = match known[0] {
-            Some(width) => width,
-            None => ask(None, AvailableSpace::MaxContent)?.x.min(room.max(ask(None, AvailableSpace::MinContent)?.x)),
-        };
-        ask(Some(width), AvailableSpace::Definite(width))
+        self.ask(id, question).map(|answer| answer.size)
     }
 
     pub(super) fn ask(&mut self, id: ItemId, question: Question) -> Result<Answer, Unready> {
-        let (question, now) = (self.essence(id, question), self.moment.now);
-        let member = self.member(id);
-        if let Some(&(_, answer)) = member.answers.given.iter().find(|(asked, _)| *asked == question) {
+        let (question, member) = (self.essence(id, question), self.member(id));
+        if let Some(answer) = member.answers.to(question) {
             return answer;
         }
         if member.is_hollow || self.slots[id].is_stale {
             let start = self.member(id).start;
             self.refresh(id, start)?;
+        }
+        self.work_out_once(id, question)
+    }
+
+    fn work_out_once(&mut self, id: ItemId, question: Question) -> Result<Answer, Unready> {
+        let (question, now) = (self.essence(id, question), self.moment.now);
+        if let Some(answer) = self.member(id).answers.to(question) {
+            return answer;
         }
         let answer = self.work_out(id, question);
         let answers = &mut self.member(id).answers;
@@ -108,21 +112,17 @@ impl Scene {
 
     /// Asks an item all that it has been asked before, and notes whether it now says anything else.
     pub(super) fn check_answers(&mut self, id: ItemId) -> Result<(), Unready> {
-        let mut differs = self.member(id).answers.has_gaps;
-        for index in 0..self.member(id).answers.given.len() {
-            let (question, old) = self.member(id).answers.given[index];
-            match self.work_out(id, question) {
-                Err(Unready::Loading) => return Err(Unready::Loading),
-                new => differs |= new != old,
-            }
-            if differs {
-                break;
-            }
+        let old = std::mem::take(&mut self.member(id).answers);
+        let first_change = old.given.iter().find_map(|&(question, answer)| match self.work_out_once(id, question) {
+            Err(Unready::Loading) => Some(Err(Unready::Loading)),
+            new => (new != answer).then_some(Ok(())),
+        });
+        let member = self.member(id);
+        if first_change == Some(Err(Unready::Loading)) {
+            member.answers = old;
+            return Err(Unready::Loading);
         }
-        if differs {
-            let member = self.member(id);
-            (member.answers, member.has_changed) = (Answers::default(), true);
-        }
+        member.has_changed |= first_change.is_some() || old.has_gaps;
         Ok(())
     }
 
@@ -149,8 +149,29 @@ impl Scene {
         if member.outer.layout.is_none() {
             return self.measure_content(id, question);
         }
-        let children = if member.outer.has_pages() { Vec::new() } else { member.children.clone() };
-        solver::measure(self, id, &children, question)
+        let is_intrinsic = question.axis == RequestedAxis::Horizontal && !question.room.width.is_definite();
+        if question.known.width.is_some() || is_intrinsic {
+            let children = if member.outer.has_pages() { Vec::new() } else { member.children.clone() };
+            return solver::measure(self, id, &children, question);
+        }
+        // As in CSS the width comes first, and keeps to the room if it can. Taffy would let it overflow.
+        let mut width_in = |width| {
+            let room = Size { width, ..question.room };
+            let question = Question { room, axis: RequestedAxis::Horizontal, wants_baseline: false, ..question };
+            self.work_out_once(id, question).map(|answer| answer.size.x)
+        };
+        let width = match question.room.width {
+            AvailableSpace::Definite(room) => match width_in(AvailableSpace::MaxContent)? {
+                most if most <= room => most,
+                most => most.min(room.max(width_in(AvailableSpace::MinContent)?)),
+            },
+            space => width_in(space)?,
+        };
+        if question.axis == RequestedAxis::Horizontal {
+            return Ok(Answer { size: Vec2::X * width, baseline: None });
+        }
+        let question = Question { known: Size { width: Some(width), ..question.known }, ..question };
+        self.work_out_once(id, question).map(|answer| Answer { size: answer.size.with_x(width), ..answer })
     }
 
     fn measure_content(&mut self, id: ItemId, question: Question) -> Result<Answer, Unready> {

@@ -1,9 +1,9 @@
 //! Runs taffy over one container and its children. Anything deeper is a question to a child.
 
 use taffy::{
-    AlignItemsKeyword, AvailableSpace, Baselines, DetailedGridInfo, Dimension, LayoutFlexboxContainer,
-    LayoutGridContainer, LayoutInput, LayoutOutput, LayoutPartialTree, Line, MaybeMath, MaybeResolve, NodeId,
-    RequestedAxis, RunMode, Size, SizingMode, Style, TraversePartialTree,
+    AlignItemsKeyword, Baselines, DetailedGridInfo, Dimension, LayoutFlexboxContainer, LayoutGridContainer,
+    LayoutInput, LayoutOutput, LayoutPartialTree, Line, MaybeMath, MaybeResolve, NodeId, RequestedAxis, RunMode, Size,
+    SizingMode, Style, TraversePartialTree,
 };
 
 use super::answer::{Answer, Question};
@@ -53,7 +53,7 @@ struct Solver<'a> {
     container: Style,
     children: &'a [ItemId],
     styles: Vec<Style>,
-    is_grid: bool,
+    flow: Flow,
     wants_baselines: bool,
     is_loading: bool,
     places: Vec<Place>,
@@ -73,7 +73,7 @@ impl<'a> Solver<'a> {
             container: layout.as_container(question.parent_width),
             children,
             styles,
-            is_grid: layout.flow == Flow::Grid,
+            flow: layout.flow,
             is_loading: false,
             places: vec![nowhere; children.len()],
             extent: Rect::EMPTY,
@@ -112,9 +112,9 @@ impl<'a> Solver<'a> {
             vertical_margins_are_collapsible: Line::FALSE,
         };
         self.extent = Rect::EMPTY;
-        let output = match self.is_grid {
-            true => taffy::compute_grid_layout(self, CONTAINER, input),
-            false => taffy::compute_flexbox_layout(self, CONTAINER, input),
+        let output = match self.flow {
+            Flow::Grid => taffy::compute_grid_layout(self, CONTAINER, input),
+            _ => taffy::compute_flexbox_layout(self, CONTAINER, input),
         };
         if self.is_loading { Err(Unready::Loading) } else { Ok(output) }
     }
@@ -144,22 +144,26 @@ impl<'a> Solver<'a> {
         answer.unwrap_or(as_known)
     }
 
+    /// A child's size with its least and greatest width taken into account, on which its height depends.
+    fn ask_within_limits(&mut self, index: usize, input: &LayoutInput, known: Size<Option<f32>>) -> Answer {
+        let (answer, style) = (self.ask(index, input, known), &self.styles[index]);
+        let [min, max] = [style.min_size.width, style.max_size.width]
+            .map(|limit| limit.maybe_resolve(input.parent_size.width, |_, _| 0.0));
+        let width = answer.size.x.maybe_clamp(min, max);
+        if known.width.is_some() || width == answer.size.x {
+            return answer;
+        }
+        self.ask(index, input, Size { width: Some(width), ..known })
+    }
+
     /// A child's size with its own width, height, limits and shape taken into account.
     fn ask_sized(&mut self, index: usize, input: &LayoutInput) -> Answer {
         let (style, parent) = (&self.styles[index], input.parent_size);
         let [min, max] = [style.min_size, style.max_size].map(|limit| limit.maybe_resolve(parent, |_, _| 0.0));
         let (own, ratio) = (style.size.maybe_resolve(parent, |_, _| 0.0).maybe_clamp(min, max), style.aspect_ratio);
         let known = input.known_dimensions.or(own);
-        let mut known = known.or(known.maybe_apply_aspect_ratio(ratio).maybe_clamp(min, max));
-        let mut answer = self.ask(index, input, known);
-        if known.width.is_none() {
-            let width = answer.size.x.maybe_clamp(min.width, max.width);
-            if width != answer.size.x {
-                known.width = Some(width);
-                let room = size([AvailableSpace::Definite(width), input.available_space.height]);
-                answer = self.ask(index, &LayoutInput { available_space: room, ..*input }, known);
-            }
-        }
+        let known = known.or(known.maybe_apply_aspect_ratio(ratio).maybe_clamp(min, max));
+        let mut answer = self.ask_within_limits(index, input, known);
         if known.height.is_none() {
             let height = ratio.map_or(answer.size.y, |ratio| answer.size.y.max(answer.size.x / ratio));
             answer.size.y = height.maybe_clamp(min.height, max.height);
@@ -222,6 +226,9 @@ impl LayoutPartialTree for Solver<'_> {
             self.places[index].parent_width = input.parent_size.width.unwrap_or(0.0);
         }
         let answer = match input.sizing_mode {
+            SizingMode::ContentSize if self.flow.axis() == Some(1) && input.axis != RequestedAxis::Horizontal => {
+                self.ask_within_limits(index, &input, input.known_dimensions)
+            }
             SizingMode::ContentSize => self.ask(index, &input, input.known_dimensions),
             SizingMode::InherentSize => self.ask_sized(index, &input),
         };
