@@ -55,7 +55,7 @@ impl Outer {
             size: size(sides.map(or_auto)),
             min_size: size(min.map(or_auto)),
             max_size: size(sizing.max.map(or_auto)),
-            aspect_ratio: sizing.aspect_ratio,
+            aspect_ratio: sizing.aspect_ratio.filter(|_| is_open(0) || is_open(1)),
             margin: edges(sizing.margin.map(or_auto)),
             padding: self.layout.as_ref().map_or(Rect::zero(), |layout| edges(layout.padding.map(css))),
             align_self: sizing.align_self,

@@ -141,7 +141,11 @@ impl<'a> Solver<'a> {
         };
         let answer = self.scene.ask(self.children[index], question);
         self.is_loading |= answer == Err(Unready::Loading);
-        answer.unwrap_or(as_known)
+        let mut answer = answer.unwrap_or(as_known);
+        if let (Some(ratio), None) = (self.styles[index].aspect_ratio, known.height) {
+            answer.size.y = answer.size.y.max(answer.size.x / ratio);
+        }
+        answer
     }
 
     /// A child's size with its least and greatest width taken into account, on which its height depends.
@@ -165,8 +169,7 @@ impl<'a> Solver<'a> {
         let known = known.or(known.maybe_apply_aspect_ratio(ratio).maybe_clamp(min, max));
         let mut answer = self.ask_within_limits(index, input, known);
         if known.height.is_none() {
-            let height = ratio.map_or(answer.size.y, |ratio| answer.size.y.max(answer.size.x / ratio));
-            answer.size.y = height.maybe_clamp(min.height, max.height);
+            answer.size.y = answer.size.y.maybe_clamp(min.height, max.height);
         }
         answer
     }
