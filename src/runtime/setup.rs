@@ -124,6 +124,8 @@ fn photo_area(item: &Item, parent: Vec2) -> f32 {
     let entry_area = |entry: &Entry| photo_area(&entry.item, size) * entry.enlargement().powi(2);
     let largest_entry = entries(item).iter().map(entry_area).fold(0.0, f32::max);
     let own = if is_image(item) { size.element_product() } else { largest_entry * entries(item).len().min(2) as f32 };
-    let all = own + area_at_once(&item.children, size);
+    // A layout's children lie side by side, and two of its pages or of their entries may show at once.
+    let most_inside = if item.style.layout.is_some() { 2.0 * size.element_product() } else { f32::INFINITY };
+    let all = own + area_at_once(&item.children, size).min(most_inside);
     if item.style.visible { all * item.sharp_scale().powi(2) } else { 0.0 }
 }

@@ -54,14 +54,13 @@ pub(super) fn sides(style: &Style, animations: &[Animation], start: Time, time: 
     if !is_animated(animations) {
         return own;
     }
-    let motion = motion(own, animations, start);
+    let motion = motion(style, animations, start);
     [0, 1].map(|axis| motion.value(SIDES[axis], time).map_or(own[axis], |value| Side(value.truncate())))
 }
 
 /// The largest width and height that an item's animations name, unless they are over by `time`.
 pub(super) fn largest_to_come(style: &Style, animations: &[Animation], setting: Setting, time: Time) -> Option<Vec2> {
-    let own = [style.width, style.height].map(Side::of);
-    let motion = is_animated(animations).then(|| motion(own, animations, setting.start))?;
+    let motion = is_animated(animations).then(|| motion(style, animations, setting.start))?;
     let largest = |axis: usize| {
         let (_, high) = motion.limits(SIDES[axis]);
         high.x.max(Length::Percent(high.y).resolve(setting.parent[axis]))
@@ -69,7 +68,8 @@ pub(super) fn largest_to_come(style: &Style, animations: &[Animation], setting: 
     (time < motion.end()).then(|| Vec2::new(largest(0), largest(1)))
 }
 
-fn motion(own: [Side; 2], animations: &[Animation], start: Time) -> Motion {
+fn motion(style: &Style, animations: &[Animation], start: Time) -> Motion {
+    let own = [style.width, style.height].map(Side::of);
     let tracks = animations.iter().filter_map(|animation| {
         let axis = SIDES.iter().position(|&side| side == animation.property)?;
         Some(placement::track(animation, start, |target| match target {
@@ -98,7 +98,7 @@ pub(super) fn measure(
     let sides = sides(style, &slot.animations, setting.start, scene.paced);
     let has_failed = slot.member.as_ref().is_some_and(|member| member.has_failed());
     if is_animated(&slot.animations) {
-        let (change, now) = (motion(sides, &slot.animations, setting.start).next_change(scene.paced), scene.moment.now);
+        let (change, now) = (motion(style, &slot.animations, setting.start).next_change(scene.paced), scene.moment.now);
         let wake = if change.start > scene.paced { change.start } else { change.end.min(now + FRAME) };
         context.wake_at(if wake > now { wake } else { now + FRAME });
     }

@@ -97,13 +97,17 @@ fn siblings_close_up_when_one_leaves_by_its_schedule() {
 #[test]
 fn a_fallback_takes_its_place_in_the_flow_only_while_it_is_needed() {
     for keys in ["layout: column", "layout: column, pages: 5s"] {
-        let list = |rows| group(keys, &format!("{rows} <height: 30, fallback: true>, <height: 10, color: red>"));
-        let mut boxes = Boxes::new(&list("<height: 50>,"));
-        assert_areas(&boxes.at(0.0), &[[0.0, 0.0, 400.0, 50.0], [0.0, 50.0, 400.0, 10.0]]);
-        boxes.change(&list(""), 1.0);
-        assert_areas(&boxes.at(1.0), &[[0.0, 0.0, 400.0, 30.0], [0.0, 30.0, 400.0, 10.0]]);
-        boxes.change(&list("<height: 50>,"), 2.0);
-        assert_areas(&boxes.at(2.0), &[[0.0, 0.0, 400.0, 50.0], [0.0, 50.0, 400.0, 10.0]]);
+        let list = |has_row: bool| {
+            let children = format!("<height: 50, visible: {has_row}>, <height: 30>, <height: 10>");
+            let mut content = sign(&group(keys, &children)).content();
+            content.items[0].children[1].style.fallback = true;
+            content
+        };
+        let mut boxes = Boxes::of(list(true));
+        for (time, has_row, height) in [(0.0, true, 50.0), (1.0, false, 30.0), (2.0, true, 50.0)] {
+            boxes.0.set_content(list(has_row), moment(time));
+            assert_areas(&boxes.at(time), &[[0.0, 0.0, 400.0, height], [0.0, height, 400.0, 10.0]]);
+        }
     }
 }
 

@@ -17,6 +17,7 @@ fn each_mistake_names_a_remedy() {
         ("layout: grid, rows: 'repeat(600, 1fr 2fr)'", "more than 1000"),
         ("layout: grid, columns: 'repeat(auto-fill, 1fr)'", "minmax(300, 1fr)"),
         ("layout: row, pages: 0s", "too short"),
+        ("layout: column, items: [{ type: rect, items: [{ type: clock }] }]", "has no height in this layout"),
         ("aspect_ratio: 16/0", "write `16/9`"),
         ("shadow: inset 0 0 4 red", "cannot be `inset`"),
         ("shadow: 4", "write x and y"),

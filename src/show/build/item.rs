@@ -122,6 +122,7 @@ impl<'a> Builder<'a> {
         if kind != Type::Playlist {
             item.children = self.children(fields.get("items"), depth + 1);
         }
+        layout::warn_of_collapsed(fields.whole, &item);
         fields.finish_with(stray_key);
         Some(Written { item, pace, entries })
     }

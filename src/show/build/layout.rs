@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::pace::Pace;
 use crate::document::{Fault, Field, Fields, Stray};
-use crate::scene::{Dots, Flow, GridTracks, Layout, Length, Pages, Sizing, TrackSize, TrackSizes};
+use crate::motion::Property;
+use crate::scene::{Dots, Flow, GridTracks, Item, Layout, Length, Pages, Sizing, TrackSize, TrackSizes};
 use crate::show::value;
 use crate::units::Color;
 
@@ -67,6 +68,25 @@ pub(super) fn sizing(fields: &mut Fields, hugs: [bool; 2]) -> Option<Arc<Sizing>
         spans: ["column_span", "row_span"].map(|key| fields.parse(key, value::count).unwrap_or(1)),
     };
     (sizing != default).then(|| Arc::new(sizing))
+}
+
+/// Warns of children that are there to hold others, and would have no length in the row or column `item`.
+pub(super) fn warn_of_collapsed(field: Field, item: &Item) {
+    let Some(axis) = item.style.layout.as_ref().and_then(|layout| layout.flow.axis()) else { return };
+    for Item { kind, style, animations, children, line, .. } in &item.children {
+        let sizing = style.sizing.as_deref().unwrap_or(&Sizing::DEFAULT);
+        let holds_others =
+            kind.name() == "playlist" || ["group", "rect"].contains(&kind.name()) && !children.is_empty();
+        let has_length = [style.width, style.height][axis].or(sizing.min[axis]).or(sizing.basis).is_some()
+            || sizing.grow.or(sizing.aspect_ratio).is_some()
+            || animations.iter().any(|animation| animation.property == [Property::Width, Property::Height][axis]);
+        if holds_others && !has_length && style.visible && style.anchor.is_none() && style.layout.is_none() {
+            let (side, place) = (["width", "height"][axis], line.map(|line| format!(" on line {line}")));
+            let message = format!("the `{}`{} has no {side} in this layout", kind.name(), place.unwrap_or_default());
+            let help = format!("give it a `{side}` or `grow: 1`; a group or rect with a `layout` follows its children");
+            return field.warning(Fault::new(message, help));
+        }
+    }
 }
 
 pub(super) fn stray_key(key: &str) -> Stray {
