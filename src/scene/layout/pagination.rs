@@ -9,8 +9,10 @@ use super::{Place, solver};
 use crate::scene::{ItemId, Scene, Unready};
 use crate::units::{Time, Vec2};
 
-/// How many rows are tried first for a page. They load together.
+/// How many rows are tried first for a page.
 const FIRST_TRY: usize = 32;
+/// When one row has to be waited for, so many are sent for. Each wait costs a look at the whole list.
+const LOADED_TOGETHER: usize = 512;
 /// In design units. Sums of lengths are not exact.
 const SLACK: f32 = 1.0 / 64.0;
 
@@ -116,7 +118,10 @@ impl Scene {
         }
         let mut first = book.ends.last().copied().unwrap_or(0);
         while first < rows.len() {
-            let end = first + self.most_that_fit(id, &rows[first..], place)?;
+            let count = self.most_that_fit(id, &rows[first..], place).inspect_err(|_| {
+                _ = solver::arrange(self, id, &rows[first..rows.len().min(first + LOADED_TOGETHER)], place);
+            });
+            let end = first + count?;
             self.book(id).ends.push(end);
             // A list that fits is about to be shown.
             if first > 0 {
