@@ -2,11 +2,13 @@
 
 mod commands;
 mod costs;
+mod decoder;
 mod estimates;
 mod items;
 mod memory;
 mod order;
 mod own_kind;
+mod pictures;
 mod playlist;
 mod playlist_edits;
 mod qr;

@@ -26,6 +26,9 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["emf", "eps", "indd", "jp2", "jxl", "psd", "wmf", "xcf"], "this format is not read; export it as JPEG or PNG"),
 ];
 
+const START_OF_SCAN: u8 = 0xda;
+const HUFFMAN_TABLES: u8 = 0xc4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Format {
     Jpeg,
@@ -81,8 +84,11 @@ impl Format {
         let number_at = |at: usize| start.get(at..).and_then(<[u8]>::first_chunk).copied();
         let says_more = |at, read: fn([u8; 4]) -> u32| number_at(at).is_none_or(|it| u64::from(read(it)) > length);
         match self {
-            // Within its pixels, 0xff is followed only by 0 or a restart. Phones append all sorts after them.
-            Self::Jpeg => !end.array_windows().any(|pair| matches!(pair, [0xff, 1..=0xcf | 0xd8..=0xfe])),
+            // Phones append all sorts after the end marker, so it is only asked whether a scan is still going on.
+            Self::Jpeg => {
+                let last_marker = end.array_windows().rfind(|pair| matches!(pair, [0xff, 1..=0xcf | 0xd8..=0xfe]));
+                matches!(last_marker, None | Some([_, START_OF_SCAN | HUFFMAN_TABLES]))
+            }
             Self::Png => !contains(end, b"IEND"),
             Self::Gif => !end.ends_with(b"\0;"),
             Self::WebP => says_more(4, |size| u32::from_le_bytes(size).saturating_add(8)),

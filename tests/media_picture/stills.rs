@@ -1,96 +1,17 @@
-//! Pictures, against pixels that are known by construction or come with a public sample file.
+//! JPEG and PNG, and how any picture meets its box.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::{Vec2, uvec2, vec2};
-use image::codecs::jpeg::JpegEncoder;
-use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ImageBuffer, ImageEncoder, Luma, LumaA, Rgb, RgbImage, Rgba, RgbaImage};
+use image::{DynamicImage, ImageBuffer, Luma, LumaA, Rgb, Rgba, RgbaImage};
 use placard::media::{
     Fit, Picture, PictureError, PictureRequest, PixelFormat, is_picture_name, load_picture, measure_picture,
     verify_picture,
 };
 use placard::units::Rect;
-use tempfile::NamedTempFile;
 
-const RED: [u8; 4] = [255, 0, 0, 255];
-const GREEN: [u8; 4] = [0, 255, 0, 255];
-const BLUE: [u8; 4] = [0, 0, 255, 255];
-const WHITE: [u8; 4] = [255; 4];
-
-fn request(path: &Path, frame: [Option<u32>; 2], fit: Fit) -> PictureRequest {
-    PictureRequest { fit, ..PictureRequest::new(path.into(), frame) }
-}
-
-/// The file has no extension, so every test also shows that content decides.
-fn file(bytes: &[u8]) -> NamedTempFile {
-    let file = NamedTempFile::new().unwrap();
-    fs::write(&file, bytes).unwrap();
-    file
-}
-
-fn load(bytes: &[u8], width: u32, height: u32, fit: Fit) -> Picture {
-    load_picture(&request(file(bytes).path(), [Some(width), Some(height)], fit)).unwrap()
-}
-
-fn load_whole(bytes: &[u8]) -> Result<Picture, PictureError> {
-    load_picture(&request(file(bytes).path(), [Some(4096); 2], Fit::Contain))
-}
-
-fn encode(image: impl Into<DynamicImage>, mut encoder: impl ImageEncoder, orientation: u8) {
-    let exif = [b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0".as_slice(), &[orientation], &[0; 6]].concat();
-    encoder.set_exif_metadata(exif).unwrap();
-    image.into().write_with_encoder(encoder).unwrap();
-}
-
-fn png(image: impl Into<DynamicImage>, orientation: u8) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    encode(image, PngEncoder::new(&mut bytes), orientation);
-    bytes
-}
-
-fn jpeg(image: impl Into<DynamicImage>, orientation: u8) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    encode(image, JpegEncoder::new_with_quality(&mut bytes, 95), orientation);
-    bytes
-}
-
-/// Red and green above blue and white.
-fn quarters(width: u32, height: u32) -> RgbaImage {
-    RgbaImage::from_fn(width, height, |x, y| {
-        Rgba([RED, GREEN, BLUE, WHITE][(2 * x / width + 2 * y / height * 2) as usize])
-    })
-}
-
-fn noise(width: u32, height: u32) -> RgbImage {
-    let mut random = fastrand::Rng::with_seed(1);
-    RgbImage::from_fn(width, height, |_, _| Rgb([random.u8(..), random.u8(..), random.u8(..)]))
-}
-
-fn pixel(picture: &Picture, x: u32, y: u32) -> [u8; 4] {
-    picture.frames[0].pixels.as_chunks().0[(y * picture.frames[0].size.x + x) as usize]
-}
-
-fn mean_difference(a: &[u8], b: &[u8]) -> f64 {
-    assert_eq!(a.len(), b.len());
-    a.iter().zip(b).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
-}
-
-fn corpus(folder: &str) -> Option<PathBuf> {
-    let root = std::env::var_os("PLACARD_CORPUS");
-    if root.is_none() {
-        eprintln!("skipped: PLACARD_CORPUS does not name a folder of sample files");
-    }
-    Some(Path::new(&root?).join(folder))
-}
-
-fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|it| it == extension)).collect();
-    assert!(!paths.is_empty());
-    paths
-}
+use crate::*;
 
 #[test]
 fn a_picture_is_shrunk_to_the_size_shown_and_never_enlarged() {
