@@ -98,6 +98,26 @@ fn a_helper_keeps_nothing_of_the_players_is_replaced_and_dies_with_it() {
 }
 
 #[test]
+fn a_helper_at_work_dies_with_the_player() {
+    let noise = "<filter id='f'><feTurbulence numOctaves='9'/></filter>";
+    let patches = "<rect width='9' height='9' filter='url(#f)'/>".repeat(20_000);
+    let svg = format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 9'>{noise}{patches}</svg>");
+    let sign = Sign::empty().with_file("slow.svg", svg);
+    let busy = Busy { player: sign.command("render slow.svg -o out.png").spawn().unwrap(), _sign: sign };
+    let helper = busy.helper();
+    let is_drawing = |entry: fs::DirEntry| fs::read_link(entry.path()).is_ok_and(|file| file.ends_with("slow.svg"));
+    eventually(|| fs::read_dir(format!("/proc/{helper}/fd")).unwrap().flatten().position(is_drawing));
+    drop(busy);
+    let work = || fact(helper, "schedstat", "").filter(|_| is_alive(helper)).map(|time| time.parse::<u64>().unwrap());
+    let before = work().unwrap_or(0);
+    eventually(|| {
+        let now = work();
+        assert!(now.is_none_or(|now| now - before < 1_000_000_000), "it worked on for a second");
+        now.is_none().then_some(())
+    });
+}
+
+#[test]
 fn a_helper_starts_after_an_upgrade_has_replaced_the_program() {
     let folder = tempfile::tempdir_in(Path::new(PROGRAM).parent().unwrap()).unwrap();
     let program = folder.path().join("placard");

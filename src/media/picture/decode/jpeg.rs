@@ -56,7 +56,7 @@ fn stored_size(header: &FrameHeader) -> UVec2 {
     UVec2::new(header.width.into(), header.height.into())
 }
 
-/// The scale to decode at. Powers of two are the quickest. Where memory is short, sharpness gives way.
+/// The scale to decode at: whole, a half, a quarter or an eighth. Where memory is short, sharpness gives way.
 fn eighths(header: &FrameHeader, density: f64, memory: usize) -> Result<u32, PictureError> {
     let pixels = f64::from(header.width) * f64::from(header.height);
     let blocks = header.components.iter().map(|it| f64::from(it.horizontal_sampling) * f64::from(it.vertical_sampling));

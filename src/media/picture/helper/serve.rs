@@ -2,18 +2,18 @@
 
 #![expect(unsafe_code, reason = "descriptors, signals and timers of the whole process")]
 
-use std::ffi::CStr;
+use std::ffi::{CStr, c_int};
 use std::fs::{self, File};
 use std::io::{self, BufReader};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::net::UnixStream;
 use std::panic::{UnwindSafe, catch_unwind};
+use std::ptr;
+use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
-use std::{ptr, thread};
 
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getppid, getrlimit, set_parent_process_death_signal, setrlimit};
 
 use super::wire::{self, DecodeLimits, Job};
 use crate::media::PictureError;
@@ -38,15 +38,11 @@ pub(in crate::media::picture) fn bytes_in(table: &str, label: &str) -> Option<us
 
 fn answer() -> io::Result<()> {
     leave_parent()?;
+    die_with_parent()?;
     // SAFETY: nothing else in this process uses its standard input.
     let socket = unsafe { UnixStream::from_raw_fd(libc::STDIN_FILENO) };
     // It must not be closed before the process has ended, or the parent would mistake the cause.
     let socket = &*Box::leak(Box::new(socket));
-    // The kernel's own signal for this would come when the parent's thread ends, which may be long before its process.
-    thread::Builder::new().spawn(move || {
-        _ = rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(socket, PollFlags::RDHUP)], None));
-        exit()
-    })?;
 
     let mut jobs = BufReader::new(socket);
     let DecodeLimits { memory, time } = wire::receive(&mut jobs)?;
@@ -70,18 +66,16 @@ fn guarded<T>(job: impl FnOnce() -> Result<T, PictureError> + UnwindSafe) -> Res
 
 /// Above all it must not keep the display open, which would lock out the next player.
 fn leave_parent() -> io::Result<()> {
+    let nowhere = File::options().write(true).open("/dev/null")?;
     let inherited: Vec<i32> =
         fs::read_dir("/proc/self/fd")?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok()).collect();
-    for descriptor in inherited.into_iter().filter(|&descriptor| descriptor > libc::STDERR_FILENO) {
-        // SAFETY: whatever owns it belongs to the parent's code, to which this process never returns.
-        unsafe { libc::close(descriptor) };
+    for descriptor in inherited.into_iter().filter(|&descriptor| descriptor != libc::STDIN_FILENO) {
+        // SAFETY: this closes the file but keeps its number taken, so whatever owns that can come to no harm.
+        unsafe { libc::dup2(nowhere.as_raw_fd(), descriptor) };
     }
-    let nowhere = File::options().write(true).open("/dev/null")?;
     let mut no_signals = MaybeUninit::uninit();
     // SAFETY: the set is filled before it is used, and the rest take plain numbers.
     unsafe {
-        libc::dup2(nowhere.as_raw_fd(), libc::STDOUT_FILENO);
-        libc::dup2(nowhere.as_raw_fd(), libc::STDERR_FILENO);
         libc::signal(libc::SIGPROF, libc::SIG_DFL);
         // The player blocks the signals that ask it to stop.
         libc::sigemptyset(no_signals.as_mut_ptr());
@@ -92,6 +86,21 @@ fn leave_parent() -> io::Result<()> {
     _ = rustix::thread::set_name(NAME);
     _ = rustix::process::setpriority_process(None, NICENESS);
     Ok(())
+}
+
+/// The kernel's signal comes whenever the thread that has this process for a child ends, which need not be the last.
+fn die_with_parent() -> io::Result<()> {
+    static PARENT: AtomicI32 = AtomicI32::new(0);
+    extern "C" fn exit_if_orphaned(_signal: c_int) {
+        if Pid::as_raw(getppid()) != PARENT.load(Ordering::Relaxed) {
+            exit();
+        }
+    }
+    // Should the parent be gone already, so is the other end of the socket.
+    PARENT.store(Pid::as_raw(getppid()), Ordering::Relaxed);
+    // SAFETY: the handler makes only calls that are allowed in one.
+    unsafe { libc::signal(libc::SIGUSR1, exit_if_orphaned as extern "C" fn(c_int) as libc::sighandler_t) };
+    Ok(set_parent_process_death_signal(Some(Signal::USR1))?)
 }
 
 fn limit_memory(bytes: usize) -> io::Result<()> {
