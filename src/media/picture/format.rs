@@ -94,9 +94,7 @@ impl Format {
             Self::WebP => says_more(4, |size| u32::from_le_bytes(size).saturating_add(8)),
             Self::Bmp => says_more(2, u32::from_le_bytes),
             Self::Tiff => says_more(4, if start[0] == b'I' { u32::from_le_bytes } else { u32::from_be_bytes }),
-            Self::Heif => start.array_windows().any(|&[a, b, c, d, name @ ..]: &[u8; 8]| {
-                &name == b"mdat" && u64::from(u32::from_be_bytes([a, b, c, d])) > length
-            }),
+            Self::Heif => end_of_boxes(start) > length,
             Self::Svg => !contains(end, b"</svg>"),
             Self::Pdf => !contains(end, b"%%EOF"),
         }
@@ -128,6 +126,21 @@ fn is_svg(start: &[u8]) -> bool {
     let mut tags = text.split(|&byte| byte == b'<').skip(1);
     text.starts_with(b"<")
         && tags.find(|tag| !matches!(tag, [b'?' | b'!', ..])).is_some_and(|it| it.starts_with(b"svg"))
+}
+
+/// Where the last box that begins in `start` says that it ends.
+fn end_of_boxes(start: &[u8]) -> u64 {
+    let mut end = 0_u64;
+    while let Some(&[a, b, c, d, _, _, _, _, long @ ..]) = start.get(end as usize..).and_then(<[u8]>::first_chunk::<16>)
+    {
+        end = end.saturating_add(match u32::from_be_bytes([a, b, c, d]) {
+            // It runs to the end of the file.
+            0 => break,
+            1 => u64::from_be_bytes(long).max(1),
+            size => size.into(),
+        });
+    }
+    end
 }
 
 fn contains(bytes: &[u8], wanted: &[u8]) -> bool {
