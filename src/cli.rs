@@ -35,6 +35,8 @@ enum Failure {
     #[error("the settings have no output {0}")]
     NoSuchOutput(String),
     #[error(transparent)]
+    Player(player::Error),
+    #[error(transparent)]
     Runtime(#[from] runtime::Error),
     #[error(transparent)]
     Render(#[from] render::Error),
@@ -50,7 +52,7 @@ impl From<player::Error> for Failure {
     fn from(error: player::Error) -> Self {
         match error {
             player::Error::Show(problems) => problems.into(),
-            player::Error::Runtime(error) => error.into(),
+            error => Self::Player(error),
         }
     }
 }
@@ -73,6 +75,8 @@ pub(crate) fn run() -> ExitCode {
         Ok(()) => return ExitCode::SUCCESS,
         // The reader, such as `head`, has all that it wanted.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        // One line each, without the file's own text.
+        Err(Failure::Mistakes(problems)) if in_journal => problems.iter().for_each(|it| tracing::error!("{it}")),
         Err(failure) if in_journal => tracing::error!("{failure}"),
         Err(Failure::Mistakes(problems)) => _ = writeln!(io::stderr(), "{problems}"),
         Err(failure) => _ = writeln!(io::stderr(), "error: {failure}"),
@@ -94,7 +98,7 @@ fn start_logging() -> bool {
 fn play(arguments: &Play) -> Result<(), Failure> {
     let source = &arguments.source;
     let (settings, problems) = source.read_settings();
-    let settings = if arguments.wait {
+    let mut settings = if arguments.wait {
         problems.iter().for_each(|problem| tracing::error!("{problem}"));
         if problems.has_errors() {
             tracing::error!("playing with the defaults in place of the settings that cannot be used");
@@ -103,6 +107,8 @@ fn play(arguments: &Play) -> Result<(), Failure> {
     } else {
         source::accept(settings, problems)?
     };
+    let by_systemd = || std::env::var_os("STATE_DIRECTORY").map(PathBuf::from);
+    settings.state_dir = settings.state_dir.or_else(by_systemd).or_else(|| Some(dirs::state_dir()?.join("placard")));
     let length = arguments.length.unwrap_or(Time::NEVER);
     let start = Start { headless: arguments.headless, size: source.size, unattended: arguments.wait, length };
     tracing::info!("stopped: {}", player::play(&settings, start)?);

@@ -22,7 +22,9 @@ mod table;
 mod trouble;
 
 pub use address::{is_url, masked};
+pub use copies::name_for;
 pub use declaration::Declaration;
+pub use format::plain;
 pub use sources::{Reading, Sources};
 pub use trouble::Trouble;
 

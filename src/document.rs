@@ -4,9 +4,12 @@
 //! which gives every value to a parser. Each step notes its problems and carries on, so that one run reports them all.
 
 mod field;
+mod fields;
+mod file;
 mod number;
 mod problem;
 mod report;
+mod secrets;
 mod shape;
 mod source;
 pub(crate) mod suggest;
@@ -15,11 +18,13 @@ pub(crate) mod yaml;
 
 use std::path::Path;
 
-pub(crate) use field::{Field, Fields, Stray};
+pub(crate) use field::{Field, Resolver};
+pub(crate) use fields::{Fields, Stray};
+pub(crate) use file::Document;
 pub(crate) use number::{DURATION, Quantity, number};
 pub use problem::{Problem, Problems, Severity};
 pub use report::Fault;
-pub(crate) use report::{Mention, Report, is_unprintable, quoted, quoted_path};
+pub(crate) use report::{Report, is_unprintable, quoted, quoted_path};
 pub(crate) use shape::Shape;
 pub(crate) use source::{Source, Span};
 
@@ -35,5 +40,5 @@ pub(crate) fn read<T>(path: &Path, noun: &str, reader: impl FnOnce(Field) -> Opt
 pub(crate) fn walk<T>(path: &Path, source: &Source, reader: impl FnOnce(Field) -> Option<T>) -> (Option<T>, Problems) {
     let report = Report::new(path, Some(source));
     let value = yaml::parse(source, &report).and_then(|root| reader(Field::root(&root, &report)));
-    (value, report.into_problems())
+    (value, report.take_problems())
 }

@@ -1,20 +1,21 @@
 //! The appliance: plays what the settings say, in their opening hours, and keeps systemd informed.
 
 mod attendant;
-mod lookout;
+mod director;
+mod programme;
+mod replay;
 mod settings;
-mod shows;
+mod watch;
 
+pub use replay::{Replay, Subject};
 pub use settings::{Cec, Output, Settings, Touch, parse_rotation, parse_size, parse_variable};
-pub use shows::load;
 
 use crate::document::Problems;
 use crate::render::Stats;
-use crate::runtime::{self, Options, Place, Sign};
-use crate::scene::Content;
+use crate::runtime::{self, Options, Place, Sign, Updates};
 use crate::units::{Time, UVec2};
 use attendant::Attendant;
-use shows::Programme;
+use director::{Director, Opening};
 
 /// Playing failed.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +26,9 @@ pub enum Error {
     /// It could not be run.
     #[error(transparent)]
     Runtime(#[from] runtime::Error),
+    /// The screens would have stayed as they were.
+    #[error("the thread that follows the shows stopped unexpectedly")]
+    Stopped,
 }
 
 /// How the player was started.
@@ -42,30 +46,14 @@ pub struct Start {
 
 /// Plays until the time is up, or SIGTERM or SIGINT comes. Call it before starting any thread.
 pub fn play(settings: &Settings, start: Start) -> Result<Stats, Error> {
-    let mut attendant = Attendant::new(settings);
-    loop {
-        let Programme { contents, broken } = Programme::load(settings, start.unattended)?;
-        attendant.look_out_for(broken);
-        let stats = play_once(settings, contents, start, &mut attendant)?;
-        if !attendant.has_asked_to_stop() {
-            return Ok(stats);
-        }
-        tracing::info!("starting over, since a show can now be played");
-    }
-}
-
-fn play_once(
-    settings: &Settings,
-    shown: Vec<Content>,
-    start: Start,
-    attendant: &mut Attendant,
-) -> Result<Stats, Error> {
-    let signs = settings.outputs.iter().zip(shown).map(|(output, content)| {
+    let updates = Updates::default();
+    let (director, Opening { contents, is_bound }) = Director::start(settings, start, updates.clone())?;
+    let signs = settings.outputs.iter().zip(contents).map(|(output, content)| {
         let place = match start.headless {
-            true => Place::Headless(start.size.unwrap_or(output.panel(&content))),
+            true => Place::Headless(start.size.unwrap_or(output.panel(content.size))),
             false => output.place(),
         };
-        Sign { content, place, framing: output.framing }
+        Sign { content, place, framing: output.framing, expects_more: is_bound || start.unattended }
     });
     // Imaginary panels would share one EGL display, on which llvmpipe cannot draw from two threads.
     let signs = signs.take(if start.headless { 1 } else { usize::MAX });
@@ -76,6 +64,8 @@ fn play_once(
         length: start.length,
         // Three chances in each of the watchdog's periods.
         heartbeat: sd_notify::watchdog_enabled().map_or(Time::NEVER, |period| (period / 3).into()),
+        updates,
     };
-    Ok(runtime::play(signs.collect(), options, attendant)?)
+    let stats = runtime::play(signs.collect(), options, &mut Attendant::new(settings, &director))?;
+    if director.has_stopped() { Err(Error::Stopped) } else { Ok(stats) }
 }

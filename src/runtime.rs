@@ -7,7 +7,7 @@ mod setup;
 mod stage;
 
 pub use estimate::{Estimate, Need, Needs, estimate};
-pub use live::{Health, Options, Place, Sign, Supervisor, play, probe};
+pub use live::{Health, Options, Place, Sign, Supervisor, Updates, hold_signals, play, probe};
 pub use offline::{Conditions, Offline};
 
 use crate::board::Board;

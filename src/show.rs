@@ -1,87 +1,87 @@
-//! Show files and folders of media become items.
+//! Show files, with their data, and folders of media become items.
 //!
-//! `build` walks the [`document`](crate::document), and gives every value to a parser in `value`.
+//! `build` walks the [`document`](crate::document), and gives every value to a parser in `value`. A [`Script`] has it do
+//! so twice: in a *rehearsal* with no data, which finds the file's own mistakes, and then whenever anything changes.
 
+mod binding;
 mod build;
+mod disk;
 mod files;
 mod folder;
+mod header;
+mod manuscript;
+mod script;
 mod value;
 mod verify;
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use build::Builder;
-use files::{Files, Purpose};
-use folder::{FileKind, SHOW_NAMES};
+pub use disk::Unfinished;
+pub use script::Script;
 
-use crate::document::{Field, Report, Source, yaml};
 pub use crate::document::{Problem, Problems, Severity};
 use crate::locale::Locale;
-use crate::scene::{Content, Item};
-use crate::units::{Color, Time};
+use crate::scene::Content;
+use crate::units::{Time, Vec2};
 
-/// A show that has been read.
+/// The shape of a screen about which nothing is known.
+const USUAL_SHAPE: Vec2 = Vec2::new(1920.0, 1080.0);
+
+/// A show as it is at one moment.
 #[derive(Debug)]
 pub struct Show {
     /// What to play.
     pub content: Content,
     /// What is wrong, but does not keep the show from playing.
     pub warnings: Problems,
+    /// When the time alone may next make it another.
+    pub next_change: Option<Timestamp>,
 }
 
-impl Show {
-    fn of(items: Vec<Item>) -> Self {
-        Self { content: Content { size: None, background: Color::BLACK, items }, warnings: Problems::default() }
-    }
+/// What a show learns from the device that plays it.
+#[derive(Clone, Debug, Default)]
+pub struct Device {
+    /// `screen.name`.
+    pub name: String,
+    /// `screen.vars`.
+    pub variables: BTreeMap<String, String>,
+    /// These lie over the show's own `state`.
+    pub state: BTreeMap<String, String>,
+    /// For a show that names none. Without one, it is the system's.
+    pub zone: Option<TimeZone>,
+    /// For a show that names none.
+    pub locale: Locale,
+    /// Where the last good show and data are kept for the next start.
+    pub state_dir: Option<PathBuf>,
 }
 
-/// Reads a show file, a folder that holds `show.yaml`, a folder of pictures, or one picture. Decodes no picture.
-///
-/// A file that the show names but that is missing is only a warning, so that a sign plays the rest.
+/// Why a show is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Nothing waits for the network. A file that the show names but that is missing is only a warning.
+    Play,
+    /// The same, but each address is tried before the show is given.
+    Render,
+    /// As for `Render`. Every picture is decoded and every font looked for, and whatever is unusable is an error.
+    Check,
+}
+
+/// Reads a show file, a folder that holds `show.yaml`, a folder of pictures, or one picture, as it is now.
 pub fn load(path: &Path) -> Result<Show, Problems> {
-    load_in(path, None, Locale::default())
+    Script::open(path, Device::default(), Purpose::Render, || {}).first_show(Timestamp::now(), USUAL_SHAPE)
 }
 
-/// Does what [`load`] does, with `zone` and `locale` in place of the device's.
-pub fn load_in(path: &Path, zone: Option<TimeZone>, locale: Locale) -> Result<Show, Problems> {
-    let (show, problems) = read(path, Purpose::Play, zone, locale);
-    if problems.has_errors() { Err(problems) } else { Ok(Show { warnings: problems, ..show }) }
-}
-
-/// Finds all that [`load`] does, then decodes every picture and looks for every font. An unusable file is an error.
+/// Finds all that is wrong with what [`load`] reads.
 pub fn check(path: &Path) -> Problems {
-    read(path, Purpose::Check, None, Locale::default()).1
+    let mut script = Script::open(path, Device::default(), Purpose::Check, || {});
+    script.show_at(Timestamp::now(), USUAL_SHAPE).map(|show| show.warnings).unwrap_or_default()
 }
 
 /// Reads `500ms`, `2.5s`, `10m`, `3h`, `400d` or a number of seconds.
 pub fn parse_duration(text: &str) -> Result<Time, String> {
     value::duration(text.trim()).map_err(|fault| fault.to_string())
-}
-
-fn read(path: &Path, purpose: Purpose, zone: Option<TimeZone>, locale: Locale) -> (Show, Problems) {
-    let show_file = if path.is_dir() {
-        SHOW_NAMES.iter().map(|name| path.join(name)).find(|file| file.symlink_metadata().is_ok())
-    } else {
-        (FileKind::of(path) == FileKind::Other && path.exists()).then(|| path.to_owned())
-    };
-    let source = match show_file.as_deref().map(|file| Source::read(file, "show file")).transpose() {
-        Ok(source) => source,
-        Err(problem) => return (Show::of(Vec::new()), Problems::from(*problem)),
-    };
-    let report = Report::new(show_file.as_deref().unwrap_or(path), source.as_ref());
-    let root = source.as_ref().map(|source| yaml::parse(source, &report));
-    let mut builder = Builder::new(&report, Files::new(&report, purpose), zone);
-    builder.locale = locale;
-    let show = match &root {
-        Some(Some(root)) => builder.show(Field::root(root, &report)),
-        Some(None) => Show::of(Vec::new()),
-        None if path.is_dir() => Show::of(vec![builder.slideshow(path)]),
-        None => Show::of(vec![builder.single_picture(path)]),
-    };
-    if purpose == Purpose::Check {
-        builder.files.verify();
-    }
-    (show, report.into_problems())
 }

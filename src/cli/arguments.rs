@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, ValueEnum};
 use jiff::Timestamp;
-use placard::render::Destination;
-use placard::runtime::Offline;
+use placard::player::Replay;
 use placard::show::parse_duration;
 use placard::units::Time;
 
 use super::Failure;
-use super::source::{Device, Source, Subject};
+use super::source::{Device, Source};
 
 /// Plays signs and slideshows on a bare Linux display.
 #[derive(Debug, Parser)]
@@ -62,9 +61,10 @@ pub(super) struct Instant {
 }
 
 impl Instant {
-    pub(super) fn open(&self) -> Result<Offline, Failure> {
-        let Subject { content, panel, conditions } = self.source.subject(self.screen.as_deref())?;
-        Ok(Offline::new(content, Destination::headless(panel), conditions, self.now.unwrap_or_else(Timestamp::now))?)
+    pub(super) fn open(&self) -> Result<Replay, Failure> {
+        let (subject, conditions) =
+            self.source.subject(self.screen.as_deref(), self.now.unwrap_or_else(Timestamp::now))?;
+        Ok(Replay::new(subject, conditions)?)
     }
 }
 

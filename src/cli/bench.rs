@@ -11,14 +11,19 @@ use serde_json::json;
 
 use super::Failure;
 use super::arguments::Bench;
-use super::source::Subject;
 
 /// The moments at which the GPU's work is timed.
 const SAMPLES: i64 = 30;
 
 pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failure> {
-    let (Subject { content, panel: size, conditions }, length) = (arguments.source.subject(None)?, arguments.length);
-    let sign = Sign { content: content.clone(), place: Place::Headless(size), framing: conditions.framing };
+    let (subject, conditions) = arguments.source.subject(None, Timestamp::now())?;
+    let (content, size, length) = (subject.show.content, subject.panel, arguments.length);
+    let sign = Sign {
+        content: content.clone(),
+        place: Place::Headless(size),
+        framing: conditions.framing,
+        expects_more: false,
+    };
     let (board, quality) = (conditions.board.clone(), conditions.quality);
     let stats = runtime::play(vec![sign], runtime::Options { board, quality, length, ..Default::default() }, &mut ())?;
 

@@ -3,14 +3,20 @@
 use std::io::{self, Write};
 
 use placard::board::{Board, Quality};
+use placard::player::Subject;
 use placard::runtime::{self, Conditions, Estimate, Need, Needs};
 
 use super::Failure;
-use super::source::Subject;
 
 /// `screens` share the board evenly.
-pub(super) fn report(subject: Subject, board: &Board, screens: usize, out: &mut impl Write) -> Result<(), Failure> {
-    let Subject { content, panel, conditions } = subject;
+pub(super) fn report(
+    subject: Subject,
+    conditions: Conditions,
+    board: &Board,
+    screens: usize,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let (content, panel) = (subject.show.content, subject.panel);
     let part = Board {
         memory: board.memory / screens,
         pixels_per_second: board.pixels_per_second / screens as f64,

@@ -1,20 +1,25 @@
 //! `placard check`.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use placard::player::Settings;
-use placard::show;
+use jiff::Timestamp;
+use placard::player::{Settings, Subject};
+use placard::show::{Purpose, Script};
 
-use super::source::Source;
+use super::source::{Source, conditions};
 use super::{Failure, budget};
 
 pub(super) fn check(source: &Source, out: &mut impl Write) -> Result<(), Failure> {
     let (settings, mut problems) = source.read_settings();
     // Settings that have a mistake may not have meant the default content.
     let (default, has_mistake) = (Settings::default(), problems.has_errors());
-    let is_meant = |path: &&Path| !(has_mistake && default.contents().contains(path));
-    settings.contents().into_iter().filter(is_meant).for_each(|path| problems.append(show::check(path)));
+    let mut subjects = Vec::new();
+    for output in settings.outputs.iter().filter(|it| !(has_mistake && default.contents().contains(&&*it.content))) {
+        let script = Script::open(&output.content, settings.device(), Purpose::Check, || {});
+        let subject = Subject::new(script, output, source.size, Timestamp::now())?;
+        problems.merge(subject.show.warnings.clone());
+        subjects.push((output, subject));
+    }
     if problems.has_errors() {
         return Err(problems.into());
     }
@@ -26,13 +31,12 @@ pub(super) fn check(source: &Source, out: &mut impl Write) -> Result<(), Failure
         writeln!(out, "{} is ready to play", path.display())?;
     }
     let Some(board) = &settings.board else { return Ok(()) };
-    for output in &settings.outputs {
-        let subject = source.subject_of(show::load(&output.content)?.content, output, &settings);
+    for (output, subject) in subjects {
         writeln!(out)?;
         if settings.outputs.len() > 1 {
             writeln!(out, "{} on {}", output.content.display(), output.connector.as_deref().unwrap_or("any screen"))?;
         }
-        budget::report(subject, board, settings.outputs.len(), out)?;
+        budget::report(subject, conditions(&settings, output), board, settings.outputs.len(), out)?;
     }
     Ok(())
 }

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use jiff::Timestamp;
 use placard::board::Board;
 use placard::document::Problems;
-use placard::player::{self, Output, Settings, parse_rotation, parse_size, parse_variable};
+use placard::player::{Output, Settings, Subject, parse_rotation, parse_size, parse_variable};
 use placard::runtime::Conditions;
-use placard::scene::{Content, Rotation};
+use placard::scene::Rotation;
+use placard::show::{Purpose, Script};
 use placard::units::UVec2;
 
 use super::Failure;
@@ -27,7 +29,7 @@ pub(super) struct Device {
 
 #[derive(Debug, Args)]
 pub(super) struct Source {
-    /// A show file, a folder that holds show.yaml, a folder of pictures, or one picture [default: the settings' content]
+    /// A show file, a folder that holds show.yaml, a folder of pictures, or one picture or PDF [default: the settings' content]
     #[arg(required_unless_present = "config")]
     path: Option<PathBuf>,
     #[command(flatten)]
@@ -38,13 +40,12 @@ pub(super) struct Source {
     /// Turn the picture clockwise on the panel
     #[arg(long, value_name = "0|90|180|270", value_parser = parse_rotation)]
     rotate: Option<Rotation>,
-}
-
-/// One output's picture, to be drawn offscreen.
-pub(super) struct Subject {
-    pub(super) content: Content,
-    pub(super) panel: UVec2,
-    pub(super) conditions: Conditions,
+    /// Set one value of the show's state
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse_variable)]
+    state: Vec<(String, String)>,
+    /// Keep the last good show and data here [default, for play: $STATE_DIRECTORY, or ~/.local/state/placard]
+    #[arg(long, value_name = "DIR")]
+    state_dir: Option<PathBuf>,
 }
 
 impl Device {
@@ -66,6 +67,7 @@ impl Source {
     /// What cannot be read has its default.
     pub(super) fn read_settings(&self) -> (Settings, Problems) {
         let (mut settings, problems) = self.device.read_settings();
+        (settings.state, settings.state_dir) = (self.state.iter().cloned().collect(), self.state_dir.clone());
         for output in &mut settings.outputs {
             output.content = self.path.as_ref().unwrap_or(&output.content).clone();
             output.framing.rotation = self.rotate.unwrap_or(output.framing.rotation);
@@ -74,7 +76,7 @@ impl Source {
     }
 
     /// The picture of the output on `connector`, or else of the first.
-    pub(super) fn subject(&self, connector: Option<&str>) -> Result<Subject, Failure> {
+    pub(super) fn subject(&self, connector: Option<&str>, start: Timestamp) -> Result<(Subject, Conditions), Failure> {
         let (settings, problems) = self.read_settings();
         let settings = accept(settings, problems)?;
         let is_meant = |output: &&Output| {
@@ -82,14 +84,15 @@ impl Source {
         };
         let output = settings.outputs.iter().find(is_meant);
         let output = output.ok_or_else(|| Failure::NoSuchOutput(connector.unwrap_or_default().into()))?;
-        Ok(self.subject_of(player::load(&output.content, &settings)?, output, &settings))
+        let script = Script::open(&output.content, settings.device(), Purpose::Render, || {});
+        let subject = Subject::new(script, output, self.size, start)?;
+        subject.show.warnings.iter().for_each(|problem| tracing::warn!("{problem}"));
+        Ok((subject, conditions(&settings, output)))
     }
+}
 
-    pub(super) fn subject_of(&self, content: Content, output: &Output, settings: &Settings) -> Subject {
-        let (board, quality) = (settings.board.clone(), settings.quality);
-        let panel = self.size.unwrap_or(output.panel(&content));
-        Subject { content, panel, conditions: Conditions { framing: output.framing, board, quality } }
-    }
+pub(super) fn conditions(settings: &Settings, output: &Output) -> Conditions {
+    Conditions { framing: output.framing, board: settings.board.clone(), quality: settings.quality }
 }
 
 /// The settings, unless they have a mistake.

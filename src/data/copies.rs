@@ -28,13 +28,22 @@ pub(super) struct Stored(PathBuf);
 /// The name of the copy of what is at `place`.
 pub(super) fn name(place: &Place) -> String {
     match place {
-        Place::File(path) => {
-            shelf::hash([std::path::absolute(path).as_ref().unwrap_or(path).as_os_str().as_encoded_bytes()])
-        }
+        Place::File(path) => name_for(path),
         Place::Url { request, .. } => {
             shelf::hash([request.address.url().as_str().as_bytes()].into_iter().chain(request.headers.identity()))
         }
     }
+}
+
+/// A file name that stands for `path`, the same in every version.
+pub fn name_for(path: &Path) -> String {
+    shelf::hash([std::path::absolute(path)
+        .as_deref()
+        .unwrap_or(path)
+        .components()
+        .as_path()
+        .as_os_str()
+        .as_encoded_bytes()])
 }
 
 pub(super) fn prune(store: &Path, is_in_use: impl Fn(&str) -> bool) {

@@ -10,6 +10,8 @@ mod text;
 mod workbook;
 mod yaml;
 
+pub use yaml::plain;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 

@@ -77,7 +77,10 @@ impl Header {
         }
         let mut fields = field.fields("a header", "{ env: MENU_KEY }")?;
         let variable = fields.parse("env", text).map(Elsewhere::Variable);
-        let file = fields.parse("file", text).map(|path| Elsewhere::File(folder.join(path)));
+        let file = fields
+            .get("file")
+            .and_then(|file| file.confined()?.parse(text))
+            .map(|path| Elsewhere::File(folder.join(path)));
         let written = fields.parse("prefix", text).map(|prefix| prefix + " ").unwrap_or_default();
         fields.finish();
         match variable.xor(file) {

@@ -1,25 +1,107 @@
 //! Reads values out of the YAML tree, and reports those of the wrong shape.
 //!
-//! Every scalar passes through [`Field::parse`] or [`Field::text`], and every key through [`Fields::get`].
+//! Every scalar passes through [`Field::parse`] or [`Field::text`], and every key through [`Fields::get`]. Templates
+//! are resolved on the way, so a reader need not know of them.
 
-use smallvec::SmallVec;
+use std::any::Any;
 
+use super::fields::{Fields, misspelt_pair};
 use super::report::{Fault, Report, quoted};
 use super::source::Span;
 use super::suggest;
-use super::yaml::{Node, Pair, Value};
+use super::yaml::{Node, Value};
+
+/// Gives templates their values.
+pub(crate) trait Resolver: Any {
+    /// What stands for `text`, if that is a template.
+    fn resolve(&self, field: Field<'_>, text: &str) -> Option<&Node<'static>>;
+}
+
+#[derive(Clone, Copy)]
+enum Origin<'a> {
+    /// The author wrote it, in a place that has this to resolve templates.
+    Written(Option<&'a dyn Resolver>),
+    /// It is data, and so is never a template.
+    Given,
+}
 
 /// A value, and the key under which it stands.
 #[derive(Clone, Copy)]
 pub(crate) struct Field<'a> {
-    key: &'a str,
-    node: &'a Node<'a>,
-    report: &'a Report<'a>,
+    pub(super) key: &'a str,
+    pub(super) node: &'a Node<'a>,
+    pub(crate) report: &'a Report<'a>,
+    origin: Origin<'a>,
 }
 
 impl<'a> Field<'a> {
     pub(crate) fn root(node: &'a Node<'a>, report: &'a Report<'a>) -> Self {
-        Self { key: "", node, report }
+        Self { key: "", node, report, origin: Origin::Written(None) }
+    }
+
+    /// The same, with `resolver` for the templates in it.
+    pub(crate) fn within(self, resolver: &'a dyn Resolver) -> Self {
+        if self.is_given() { self } else { Self { origin: Origin::Written(Some(resolver)), ..self } }
+    }
+
+    pub(crate) fn resolver(self) -> Option<&'a dyn Resolver> {
+        if let Origin::Written(resolver) = self.origin { resolver } else { None }
+    }
+
+    /// Whether it came from a template.
+    pub(crate) fn is_given(self) -> bool {
+        matches!(self.origin, Origin::Given)
+    }
+
+    /// Its text as it is written, template or not.
+    pub(crate) fn spelling(self) -> Option<&'a str> {
+        self.node.scalar()
+    }
+
+    /// Whether it is a scalar without quotes.
+    pub(crate) fn is_plain(self) -> bool {
+        matches!(self.node.value, Value::Plain(_))
+    }
+
+    pub(crate) fn is_list(self) -> bool {
+        matches!(self.node.value, Value::List(_))
+    }
+
+    /// The value under `key` in a mapping, as it is written.
+    pub(crate) fn peek(self, key: &str) -> Option<Self> {
+        self.unresolved_entries().find(|(name, _)| *name == key).map(|(_, value)| value)
+    }
+
+    /// The keys and values of a mapping, as they are written.
+    pub(crate) fn unresolved_entries(self) -> impl Iterator<Item = (&'a str, Self)> {
+        let pairs = if let Value::Map(pairs) = &self.node.value { &pairs[..] } else { &[] };
+        pairs.iter().map(move |pair| (pair.name(), self.child(pair.name(), &pair.value)))
+    }
+
+    /// The elements of a list, or else the value itself, as they are written.
+    pub(crate) fn unresolved_elements(self) -> impl ExactSizeIterator<Item = Self> + use<'a> {
+        let nodes = if let Value::List(nodes) = &self.node.value { nodes } else { std::slice::from_ref(self.node) };
+        nodes.iter().map(move |node| Self { node, ..self })
+    }
+
+    /// Whether YAML took its value for a comment.
+    pub(crate) fn has_lost_a_value(self) -> bool {
+        self.swallowed().is_some()
+    }
+
+    pub(super) fn child(self, key: &'a str, node: &'a Node<'a>) -> Self {
+        Self { key, node, ..self }
+    }
+
+    /// With the value of its template, if it is one.
+    pub(crate) fn resolved(self) -> Self {
+        let given = self.resolver().zip(self.node.scalar()).and_then(|(resolver, text)| resolver.resolve(self, text));
+        given.map_or(self, |node| Self { node, origin: Origin::Given, ..self })
+    }
+
+    /// A template that gives nothing leaves its key at the default.
+    fn is_blank(self) -> bool {
+        matches!(&self.node.value, Value::Given(text, _) if text.trim().is_empty())
     }
 
     pub(crate) fn span(self) -> Span {
@@ -51,12 +133,22 @@ impl<'a> Field<'a> {
 
     /// A number, a keyword or the like.
     pub(crate) fn parse<T>(self, parser: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
-        let text = self.scalar()?;
+        let text = self.scalar().filter(|_| !self.is_blank())?;
         let fault = match parser(text.trim()) {
             Ok(value) => return Some(value),
             Err(fault) => fault,
         };
         self.fail(self.swallowed().unwrap_or_else(|| fault.prefer(suggest::lookalike(text))))
+    }
+
+    /// True or false. Whatever a template gives is one or the other.
+    pub(crate) fn switch(self) -> Option<bool> {
+        match &self.node.value {
+            Value::Given(_, is_true) => Some(*is_true),
+            Value::List(nodes) if self.is_given() => Some(!nodes.is_empty()),
+            Value::Map(pairs) if self.is_given() => Some(!pairs.is_empty()),
+            _ => self.parse(super::value::boolean),
+        }
     }
 
     /// Free text, as it was spelt. Any part of it would pass, so a part lost to a comment must be caught here.
@@ -68,14 +160,21 @@ impl<'a> Field<'a> {
         if let Some(fault) = self.swallowed() {
             return self.fail(fault);
         }
-        if matches!(self.node.value, Value::Plain(_))
-            && text.starts_with(['“', '„', '‘'])
-            && text.ends_with(['”', '“', '’'])
-        {
+        if self.is_plain() && text.starts_with(['“', '„', '‘']) && text.ends_with(['”', '“', '’']) {
             let help = "write straight quotes instead; to keep the curly ones, put straight quotes around them";
             self.warning(Fault::new("curly quotes are part of the value", help));
         }
         Some(text)
+    }
+
+    /// For a path. Data must not choose one outside the show's folder.
+    pub(crate) fn confined(self) -> Option<Self> {
+        let path = self.spelling().unwrap_or_default().trim();
+        if self.is_given() && (path.starts_with(['/', '\\']) || path.split(['/', '\\']).any(|part| part == "..")) {
+            let message = format!("{} comes from a template, and so must stay inside the show's folder", quoted(path));
+            return self.fail(Fault::new(message, "move the file there, or link to its folder from there"));
+        }
+        Some(self)
     }
 
     /// The elements of a list like `example`. A key with nothing after it has none.
@@ -83,24 +182,23 @@ impl<'a> Field<'a> {
         let nodes: &[Node] = match &self.node.value {
             Value::List(nodes) => nodes,
             Value::Empty => &[],
+            _ if self.is_blank() => &[],
             Value::Map(_) => return self.mismatch("must be a list", "put `- ` before each of its entries"),
             _ => return self.mismatch("must be a list", &format!("for example `{}: {example}`", self.key)),
         };
-        Some(nodes.iter().map(move |node| Self { node, ..self }))
+        Some(nodes.iter().map(move |node| Self { node, ..self }.resolved()))
     }
 
     /// The elements of a list, or else the value itself.
     pub(crate) fn one_or_many(self) -> impl ExactSizeIterator<Item = Self> + use<'a> {
-        let nodes = if let Value::List(nodes) = &self.node.value { nodes } else { std::slice::from_ref(self.node) };
-        nodes.iter().map(move |node| Self { node, ..self })
+        self.unresolved_elements().map(Self::resolved)
     }
 
     /// The keys of a mapping like `example`, which a message calls `noun`.
     pub(crate) fn fields(self, noun: &'static str, example: &str) -> Option<Fields<'a>> {
         match &self.node.value {
-            Value::Map(pairs) => {
-                Some(Fields { whole: self, noun, pairs, known: SmallVec::new(), found: 0, missing: Vec::new() })
-            }
+            Value::Map(pairs) => Some(Fields::new(self, noun, pairs)),
+            _ if self.is_blank() => None,
             Value::Broken => None,
             _ => {
                 let fault = Fault::new(format!("{noun} needs keys and values"), format!("for example `{example}`"));
@@ -111,14 +209,17 @@ impl<'a> Field<'a> {
 
     fn scalar(self) -> Option<&'a str> {
         match (self.node.scalar(), &self.node.value) {
-            (Some(text), _) if text.contains("{{") || text.contains("{% ") => {
-                self.fail(Fault::unsupported("templates").prefer(Some("write the value itself".into())))
+            (Some(text), _)
+                if matches!(self.origin, Origin::Written(None)) && (text.contains("{{") || text.contains("{% ")) =>
+            {
+                self.fail(Fault::new("a template cannot be used here", "write the value itself"))
             }
             (Some(text), _) => Some(text),
             (None, Value::Empty) => match self.swallowed() {
                 Some(fault) => self.fail(fault),
                 None => self.mismatch("has no value", "give it one, or remove it"),
             },
+            _ if self.is_given() => self.mismatch("takes a single value", "pick one, or use the `join` filter"),
             _ => self.mismatch("takes a single value", "put quotes around text that has brackets or a colon"),
         }
     }
@@ -145,96 +246,4 @@ impl<'a> Field<'a> {
             format!("put quotes around the value: {with_quotes}; in a comment, put a space after `#`"),
         ))
     }
-}
-
-/// A mapping that is being read. The keys that are asked for are the ones that it may have.
-pub(crate) struct Fields<'a> {
-    pub(crate) whole: Field<'a>,
-    /// What a message calls it, such as "an animation".
-    pub(crate) noun: &'static str,
-    pairs: &'a [Pair<'a>],
-    known: SmallVec<[&'static str; 32]>,
-    found: usize,
-    /// Required keys that it lacks, each with an example of a value.
-    missing: Vec<(&'static str, &'static str)>,
-}
-
-impl<'a> Fields<'a> {
-    pub(crate) fn has(&self, key: &str) -> bool {
-        self.pairs.iter().any(|pair| pair.name() == key)
-    }
-
-    /// Every key and value of a mapping whose keys are the author's own.
-    pub(crate) fn entries(self) -> impl Iterator<Item = (&'a str, Field<'a>)> {
-        let report = self.whole.report;
-        self.pairs.iter().map(move |pair| (pair.name(), Field { key: pair.name(), node: &pair.value, report }))
-    }
-
-    /// Ask for each key once.
-    pub(crate) fn get(&mut self, key: &'static str) -> Option<Field<'a>> {
-        self.known.push(key);
-        let pair = self.pairs.iter().find(|pair| pair.name() == key)?;
-        self.found += 1;
-        Some(Field { key, node: &pair.value, report: self.whole.report })
-    }
-
-    pub(crate) fn parse<T>(&mut self, key: &'static str, parser: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
-        self.get(key)?.parse(parser)
-    }
-
-    /// Gets a key that must be there, with a value like `example`.
-    pub(crate) fn require(&mut self, key: &'static str, example: &'static str) -> Option<Field<'a>> {
-        let field = self.get(key);
-        if field.is_none() {
-            self.missing.push((key, example));
-        }
-        field
-    }
-
-    /// Reports the keys that are missing, and those that were not asked for.
-    pub(crate) fn finish(self) {
-        self.finish_with(|_| Stray::Unknown);
-    }
-
-    /// Reports the keys that are missing, and those that were not asked for as `judge` sees them.
-    pub(crate) fn finish_with(mut self, judge: impl Fn(&str) -> Stray) {
-        let report = self.whole.report;
-        let strays = self.pairs.iter().filter(|pair| !self.known.contains(&pair.name()));
-        for pair in strays.take(self.pairs.len() - self.found) {
-            let name = pair.name();
-            match judge(name) {
-                Stray::Allowed => {}
-                Stray::Explained(fault) => report.error(pair.key.span, fault),
-                Stray::Unknown => {
-                    // A required key that is misspelt is one mistake, not two.
-                    self.missing.retain(|(key, _)| suggest::guess(name, &[key]).is_none());
-                    let fault = Fault::bare(format!("unknown key {} in {}", quoted(name), self.noun));
-                    let (name, known) = (name.to_owned(), self.known.to_vec());
-                    let guess = move || misspelt_pair(&name).or_else(|| Some(suggest::one_of(&name, &known)));
-                    report.error(pair.key.span, fault.guessing(guess));
-                }
-            }
-        }
-        for (key, example) in self.missing {
-            let help = format!("add, for example, `{key}: {example}`");
-            self.whole.error(Fault::new(format!("{} needs `{key}`", self.noun), help));
-        }
-    }
-}
-
-/// What to make of a key that nothing asked for.
-pub(crate) enum Stray {
-    Unknown,
-    Allowed,
-    Explained(Fault),
-}
-
-/// Why YAML did not see `key: value` in `text`.
-fn misspelt_pair(text: &str) -> Option<String> {
-    let help = match text {
-        _ if text.starts_with("//") || text.starts_with("/*") => "a comment starts with `# `",
-        _ if text.contains([':', '=']) => "write `key: value`, with a space after the colon",
-        _ => return suggest::lookalike(text),
-    };
-    suggest::lookalike(text).or(Some(help.into()))
 }

@@ -110,6 +110,25 @@ impl Problems {
         self.omitted += other.omitted;
     }
 
+    /// Adds those that it does not have yet, from another walk over the same files.
+    pub fn merge(&mut self, other: Self) {
+        for problem in other.kept {
+            let is_same = |kept: &Problem| {
+                (&kept.path, kept.position(), &kept.message) == (&problem.path, problem.position(), &problem.message)
+            };
+            if !self.iter().any(is_same) && self.admit(problem.severity, &problem.message) {
+                self.insert(problem);
+            }
+        }
+        self.omitted = self.omitted.max(other.omitted);
+    }
+
+    /// The same, but none of them makes the file unusable.
+    pub(crate) fn into_warnings(mut self) -> Self {
+        self.kept.iter_mut().for_each(|problem| problem.severity = Severity::Warning);
+        self
+    }
+
     /// Whether a problem would be kept, and so is worth the work of describing. Counts it if not.
     pub(super) fn admit(&mut self, severity: Severity, message: &str) -> bool {
         let peers = || self.iter().filter(|problem| problem.severity == severity);
@@ -119,8 +138,9 @@ impl Problems {
     }
 
     pub(super) fn insert(&mut self, problem: Problem) {
-        let after = self.kept.partition_point(|kept| kept.position() <= problem.position());
-        self.kept.insert(after, problem);
+        let is_earlier = |kept: &Problem| kept.path == problem.path && kept.position() <= problem.position();
+        let first_of_file = || self.kept.iter().position(|kept| kept.path == problem.path).unwrap_or(self.kept.len());
+        self.kept.insert(self.kept.iter().rposition(is_earlier).map_or_else(first_of_file, |last| last + 1), problem);
     }
 }
 

@@ -3,20 +3,23 @@
 use std::cell::RefCell;
 use std::fmt;
 use std::path::Path;
+use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
 use super::problem::{Problem, Problems, Severity};
+use super::secrets;
 use super::source::{Source, Span};
 
 const MAX_QUOTED_CHARS: usize = 120;
 
 /// A cause and its remedy, not yet tied to a place.
+#[derive(Clone)]
 pub struct Fault {
     message: String,
     help: Option<String>,
     /// A search for a better remedy. It may be slow, so it only runs for a problem that will be shown.
-    guess: Option<Box<dyn Fn() -> Option<String>>>,
+    guess: Option<Rc<dyn Fn() -> Option<String>>>,
 }
 
 impl Fault {
@@ -36,7 +39,7 @@ impl Fault {
 
     /// Takes the remedy that `guess` will find, if it finds one.
     pub(crate) fn guessing(self, guess: impl Fn() -> Option<String> + 'static) -> Self {
-        Self { guess: Some(Box::new(guess)), ..self }
+        Self { guess: Some(Rc::new(guess)), ..self }
     }
 
     fn remedy(&self) -> Option<String> {
@@ -82,9 +85,6 @@ pub(crate) fn quoted_path(path: &Path) -> String {
     }
 }
 
-/// Where the file names something. `None` stands for the path itself.
-pub(crate) type Mention = Option<Span>;
-
 /// The problems found so far in one file.
 pub(crate) struct Report<'a> {
     /// The file, or the folder or picture that stands for a show file.
@@ -105,6 +105,11 @@ impl<'a> Report<'a> {
         self.source.map_or("", Source::text)
     }
 
+    /// The line on which `span` starts, from 1.
+    pub(crate) fn line(&self, span: Span) -> Option<u32> {
+        self.source.map(|source| source.line(span.start()) as u32)
+    }
+
     pub(crate) fn error(&self, span: Span, fault: Fault) {
         self.add(Severity::Error, Some(span), fault);
     }
@@ -113,7 +118,7 @@ impl<'a> Report<'a> {
         self.add(Severity::Warning, Some(span), fault);
     }
 
-    pub(crate) fn add(&self, severity: Severity, span: Mention, fault: Fault) {
+    pub(crate) fn add(&self, severity: Severity, span: Option<Span>, fault: Fault) {
         let identity = (span.map(Span::start), fault.message.clone());
         let mut problems = self.problems.borrow_mut();
         if self.seen.borrow().contains(&identity) || !problems.admit(severity, &fault.message) {
@@ -121,10 +126,13 @@ impl<'a> Report<'a> {
         }
         self.seen.borrow_mut().insert(identity);
         let (help, excerpt) = (fault.remedy(), self.source.zip(span).map(|(source, span)| source.excerpt(span)));
-        problems.insert(Problem { severity, path: self.path.to_owned(), message: fault.message, help, excerpt });
+        let scrub =
+            |words: String| span.map_or(words.clone(), |span| secrets::scrubbed(&words, self.text(), span.start()));
+        let (message, help) = (scrub(fault.message), help.map(scrub));
+        problems.insert(Problem { severity, path: self.path.to_owned(), message, help, excerpt });
     }
 
-    pub(crate) fn into_problems(self) -> Problems {
-        self.problems.into_inner()
+    pub(crate) fn take_problems(&self) -> Problems {
+        self.problems.take()
     }
 }

@@ -30,7 +30,7 @@ impl<'a> Shape<'a> {
         let source = Source::new(text);
         let report = Report::new(Path::new(""), Some(&source));
         let value = yaml::parse(&source, &report).map(|root| reader(Shape::of(&root)));
-        let problems = report.into_problems();
+        let problems = report.take_problems();
         value.filter(|_| !problems.has_errors()).ok_or(problems)
     }
 }

@@ -1,11 +1,13 @@
 //! The text of a file, and places in it.
 
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
 use super::problem::{Excerpt, Problem, Severity};
+use super::secrets;
 
 const MAX_MEBIBYTES: usize = 32;
 /// The bytes of a line that are shown on either side of a problem's start.
@@ -37,11 +39,14 @@ impl Span {
 }
 
 /// A file's text. Every line ends with `\n` alone.
-pub(crate) struct Source(String);
+pub(crate) struct Source {
+    text: String,
+    line_starts: OnceCell<Vec<u32>>,
+}
 
 impl Source {
     pub(crate) fn new(text: &str) -> Self {
-        Self(join_surrogates(text.replace("\r\n", "\n").replace('\r', "\n")))
+        Self { text: join_surrogates(text.replace("\r\n", "\n").replace('\r', "\n")), line_starts: OnceCell::new() }
     }
 
     /// Reads the file that a message calls `noun`, such as "show file".
@@ -60,7 +65,7 @@ impl Source {
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self::new(&text);
-        let stray = if malformed { source.0.find(char::REPLACEMENT_CHARACTER) } else { source.0.find('\0') };
+        let stray = if malformed { source.text.find(char::REPLACEMENT_CHARACTER) } else { source.text.find('\0') };
         match stray {
             Some(at) => refuse(
                 format!("the {noun} is not UTF-8 text"),
@@ -72,7 +77,14 @@ impl Source {
     }
 
     pub(crate) fn text(&self) -> &str {
-        &self.0
+        &self.text
+    }
+
+    /// The line that holds `offset`, from 1.
+    pub(super) fn line(&self, offset: usize) -> usize {
+        let starts =
+            self.line_starts.get_or_init(|| self.text.match_indices('\n').map(|(at, _)| at as u32 + 1).collect());
+        1 + starts.partition_point(|&start| start as usize <= offset)
     }
 
     pub(super) fn excerpt(&self, span: Span) -> Excerpt {
@@ -84,9 +96,9 @@ impl Source {
         let [before, after] = [from > line.start, to < line.end].map(|cut| if cut { "..." } else { "" });
         let shown = |offset: usize| before.len() + offset.min(to) - from;
         Excerpt {
-            line: text[..start].matches('\n').count() + 1,
+            line: self.line(start),
             column: text[line.start..start].chars().count() + 1,
-            text: format!("{before}{}{after}", &text[from..to]),
+            text: format!("{before}{}{after}", secrets::masked(text, from..to)),
             marked: shown(start)..shown(span.end()),
         }
     }

@@ -33,6 +33,8 @@ pub(super) enum Value<'a> {
     Plain(&'a str),
     /// Any other scalar.
     Text(Rc<str>),
+    /// What a template gave, and whether that counts as true. Null is blank.
+    Given(Rc<str>, bool),
     List(Rc<[Node<'a>]>),
     /// Its keys are scalars, and all differ.
     Map(Rc<[Pair<'a>]>),
@@ -50,9 +52,29 @@ impl Node<'_> {
     pub(super) fn scalar(&self) -> Option<&str> {
         match &self.value {
             Value::Plain(text) => Some(text),
-            Value::Text(text) => Some(text),
+            Value::Text(text) | Value::Given(text, _) => Some(text),
             _ => None,
         }
+    }
+}
+
+/// The result of a template, in the place where that is written.
+impl Node<'static> {
+    pub(crate) fn given(text: &str, is_true: bool, span: Span) -> Self {
+        Self { value: Value::Given(text.into(), is_true), span }
+    }
+
+    pub(crate) fn list(nodes: Vec<Self>, span: Span) -> Self {
+        Self { value: Value::List(nodes.into()), span }
+    }
+
+    pub(crate) fn map(pairs: Vec<(Self, Self)>, span: Span) -> Self {
+        Self { value: Value::Map(pairs.into_iter().map(|(key, value)| Pair { key, value }).collect()), span }
+    }
+
+    /// One that is not known yet, about which nothing is reported.
+    pub(crate) fn unknown(span: Span) -> Self {
+        Self { value: Value::Broken, span }
     }
 }
 
@@ -63,7 +85,7 @@ impl Pair<'_> {
 }
 
 /// The one document in `source`, unless its syntax is wrong.
-pub(crate) fn parse<'a>(source: &'a Source, report: &'a Report<'a>) -> Option<Node<'a>> {
+pub(crate) fn parse<'a>(source: &'a Source, report: &Report) -> Option<Node<'a>> {
     let text = source.text();
     let mut reader = Reader {
         events: Events::new(text),
@@ -84,10 +106,10 @@ struct Anchored<'a> {
     levels: usize,
 }
 
-struct Reader<'a> {
+struct Reader<'a, 'r> {
     events: Events<'a>,
     text: &'a str,
-    report: &'a Report<'a>,
+    report: &'r Report<'r>,
     anchors: FxHashMap<usize, Anchored<'a>>,
     /// About how many bytes the document has so far, with every alias written out.
     expanded: usize,
@@ -100,7 +122,7 @@ struct Reader<'a> {
 /// What makes the rest of the file unreadable.
 type Fatal = (Span, Fault);
 
-impl<'a> Reader<'a> {
+impl<'a> Reader<'a, '_> {
     fn document(&mut self) -> Result<Node<'a>, Fatal> {
         let mut root = None;
         loop {

@@ -1,39 +1,27 @@
 //! Looks after a running player.
 
 use std::io;
-use std::path::PathBuf;
 
 use jiff::Timestamp;
 use sd_notify::NotifyState;
 
-use super::lookout::Lookout;
+use super::director::{Director, Order};
 use super::{Cec, Settings};
 use crate::display::cec::{Adapters, Remote};
 use crate::runtime::{Health, Supervisor};
+use crate::units::UVec2;
 
 /// It starts its threads only when the main loop calls it, by when the signals that would kill them are blocked.
 pub(super) struct Attendant<'a> {
     settings: &'a Settings,
     was_open: Option<bool>,
     remote: Option<Remote>,
-    /// Broken shows, until the lookout has them.
-    unwatched: Vec<PathBuf>,
-    lookout: Option<Lookout>,
-    has_asked_to_stop: bool,
+    director: &'a Director,
 }
 
 impl<'a> Attendant<'a> {
-    pub(super) fn new(settings: &'a Settings) -> Self {
-        Self { settings, was_open: None, remote: None, unwatched: Vec::new(), lookout: None, has_asked_to_stop: false }
-    }
-
-    /// Has the next run of the main loop stop when one of these shows is mended.
-    pub(super) fn look_out_for(&mut self, broken: Vec<PathBuf>) {
-        (self.unwatched, self.lookout, self.has_asked_to_stop) = (broken, None, false);
-    }
-
-    pub(super) fn has_asked_to_stop(&self) -> bool {
-        self.has_asked_to_stop
+    pub(super) fn new(settings: &'a Settings, director: &'a Director) -> Self {
+        Self { settings, was_open: None, remote: None, director }
     }
 
     fn switch_televisions(&mut self, on: bool) -> io::Result<()> {
@@ -60,12 +48,15 @@ impl Supervisor for Attendant<'_> {
     }
 
     fn wants_to_stop(&mut self) -> bool {
-        if !self.unwatched.is_empty() {
-            let lookout = Lookout::start(std::mem::take(&mut self.unwatched));
-            self.lookout = lookout.inspect_err(|error| tracing::warn!("cannot watch the broken shows: {error}")).ok();
-        }
-        self.has_asked_to_stop = self.lookout.as_ref().is_some_and(Lookout::has_seen_one_mended);
-        self.has_asked_to_stop
+        self.director.has_stopped()
+    }
+
+    fn clock_was_set(&mut self) {
+        self.director.give(Order::Rebuild);
+    }
+
+    fn screen_opened(&mut self, sign: usize, size: UVec2) {
+        self.director.give(Order::Screen(sign, size));
     }
 
     fn wants_screens_on(&mut self, wall: Timestamp) -> bool {

@@ -17,6 +17,7 @@ use crate::document::value::time_zone;
 use crate::document::{self, Field, Problems};
 use crate::locale::Locale;
 use crate::schedule::{self, Schedule};
+use crate::show::Device;
 
 /// What plays where the settings name no content.
 pub(super) const DEFAULT_CONTENT: &str = "/srv/placard";
@@ -29,6 +30,10 @@ pub struct Settings {
     pub name: String,
     /// Values that differ from one device to the next.
     pub variables: BTreeMap<String, String>,
+    /// Values that lie over each show's `state`. The file has no key for them.
+    pub state: BTreeMap<String, String>,
+    /// Where the last good show and data are kept. The file has no key for it.
+    pub state_dir: Option<PathBuf>,
     /// The limits to keep to. Without them, the board is detected.
     pub board: Option<Board>,
     /// The quality to keep to. Without one, it is the best that the board manages.
@@ -61,6 +66,8 @@ impl Default for Settings {
         Self {
             name: "placard".into(),
             variables: BTreeMap::new(),
+            state: BTreeMap::new(),
+            state_dir: None,
             board: None,
             quality: None,
             outputs: vec![Output::default()],
@@ -97,7 +104,24 @@ impl Settings {
         let cec = fields.parse("cec", value::cec).unwrap_or(usual_cec);
         let locale = fields.parse("locale", Locale::parse).unwrap_or(default.locale);
         fields.finish();
-        Some(Self { name, variables, board, quality, outputs, timezone: timezone.flatten(), locale, hours, cec })
+        Some(Self {
+            name,
+            variables,
+            board,
+            quality,
+            outputs,
+            timezone: timezone.flatten(),
+            locale,
+            hours,
+            cec,
+            ..Self::default()
+        })
+    }
+
+    /// What a show learns from them.
+    pub fn device(&self) -> Device {
+        let Self { name, variables, state, state_dir, timezone: zone, locale, .. } = self.clone();
+        Device { name, variables, state, zone, locale, state_dir }
     }
 
     /// Whether the screens should be on at `wall`. They are while the time is unknown.

@@ -6,6 +6,7 @@ mod output;
 mod screen;
 mod screens;
 mod sign;
+mod updates;
 
 use calloop::generic::Generic;
 use calloop::signals::{Signal, Signals};
@@ -14,13 +15,14 @@ use jiff::Timestamp;
 
 pub use choice::probe;
 pub use sign::{Place, Sign};
+pub use updates::Updates;
 
 use super::Error;
 use crate::board::{Board, Quality};
 use crate::display::Hotplug;
 use crate::render::{Origin, Stats};
 use crate::schedule;
-use crate::units::Time;
+use crate::units::{Time, UVec2};
 use clock_watch::ClockWatch;
 use screens::Screens;
 
@@ -39,6 +41,9 @@ pub trait Supervisor {
 
     /// Hears that the wall clock has been set.
     fn clock_was_set(&mut self) {}
+
+    /// Hears that the sign of that index has been put on a screen of that size in pixels.
+    fn screen_opened(&mut self, _sign: usize, _size: UVec2) {}
 
     /// Whether to stop playing. It is asked every few seconds.
     fn wants_to_stop(&mut self) -> bool {
@@ -61,11 +66,14 @@ pub struct Options {
     pub length: Time,
     /// The longest time between two reports of [`Health::Responsive`].
     pub heartbeat: Time,
+    /// Where new content comes from.
+    pub updates: Updates,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { board: None, quality: None, patient: false, length: Time::NEVER, heartbeat: Time::NEVER }
+        let (board, quality, patient, updates) = Default::default();
+        Self { board, quality, patient, length: Time::NEVER, heartbeat: Time::NEVER, updates }
     }
 }
 
@@ -85,13 +93,17 @@ struct News {
     clock_was_set: bool,
 }
 
+/// While the result lives, the calling thread and those that it starts leave SIGTERM and SIGINT to [`play`].
+pub fn hold_signals() -> Result<Signals, Error> {
+    Ok(Signals::new(&[Signal::SIGTERM, Signal::SIGINT])?)
+}
+
 /// Plays until the time is up, the supervisor says so, or SIGTERM or SIGINT comes.
-/// Returns what the busiest screen has measured. Call it before starting any thread: one that does not
-/// block these signals would be killed by them.
+/// Returns what the busiest screen has measured. A thread that was started before must [`hold_signals`].
 pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor) -> Result<Stats, Error> {
     let mut events = EventLoop::<News>::try_new()?;
     let handle = events.handle();
-    let signals = Signals::new(&[Signal::SIGTERM, Signal::SIGINT])?;
+    let signals = hold_signals()?;
     handle.insert_source(signals, |_, (), news| news.stopping = true).map_err(|error| error.error)?;
     let (wake, when_woken) = ping::make_ping()?;
     handle.insert_source(when_woken, |(), (), _| {}).map_err(|error| error.error)?;
@@ -118,6 +130,8 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
     }
 
     let (origin, length, round) = (Origin::default(), options.length, ROUND.min(options.heartbeat));
+    let updates = options.updates.clone();
+    updates.listen(wake.clone());
     let mut screens = Screens::new(signs, options, origin.clone(), wake);
     let (mut news, mut next_round, mut announced, mut calling) = (News::default(), Time::ZERO, false, false);
     loop {
@@ -141,7 +155,9 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
             screens.make_round(supervisor.wants_screens_on(Timestamp::now()))?;
             (next_round, calling) = (Time::monotonic() + round, true);
         }
+        updates.take().into_iter().for_each(|(sign, content)| screens.set_content(sign, content));
         screens.update()?;
+        screens.take_opened().for_each(|(sign, size)| supervisor.screen_opened(sign, size));
         if screens.are_all_closed() {
             origin.get_or_init(Time::monotonic);
         }

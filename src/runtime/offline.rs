@@ -60,6 +60,11 @@ impl Offline {
         Ok(self.renderer.rehearse_still_shaders()?)
     }
 
+    /// Makes it no failure to have nothing to show, as [`Offline::set_content`] may bring more.
+    pub fn expect_more(&mut self) {
+        self.stage.may_be_empty = true;
+    }
+
     /// The size of the panel, to which a display would scale the frames.
     pub fn panel(&self) -> UVec2 {
         self.panel

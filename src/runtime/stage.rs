@@ -17,6 +17,8 @@ const HOLDS: [Time; 2] = [Time::from_millis(500), Time::from_millis(5000)];
 /// The main thread's part: a scene, the batcher that compiles it, and the tally of what that takes on the GPU.
 pub(super) struct Stage {
     pub(super) scene: Scene,
+    /// Whether to play on with nothing to show.
+    pub(super) may_be_empty: bool,
     batcher: Batcher,
     tally: Tally,
     budget: usize,
@@ -51,6 +53,7 @@ impl Stage {
         let panel = setup.panel(&content, max_texture_side);
         Ok(Self {
             scene: Scene::new(content, panel, wake)?.limit_animations(setup.board.memory / ANIMATION_SHARE),
+            may_be_empty: false,
             batcher: Batcher::new(panel.size, panel.max_texture_side),
             tally: Tally::new(setup.size),
             budget: setup.board.memory,
@@ -142,7 +145,7 @@ impl Stage {
         if !(complete || self.has_committed) || !is_due || waits {
             return Ok(None);
         }
-        if !self.has_committed && self.scene.has_failed() {
+        if !(self.has_committed || self.may_be_empty) && self.scene.has_failed() {
             return Err(Error::NothingToShow);
         }
         let changes = self.scene.take_changes();

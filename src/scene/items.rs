@@ -1,5 +1,6 @@
 //! The built-in item kinds. They use nothing that a program's own kind cannot.
 
+mod absent;
 mod clock;
 mod gradient;
 mod group;
@@ -10,6 +11,7 @@ mod rectangle;
 mod text;
 mod ticker;
 
+pub use absent::Absent;
 pub use clock::Clock;
 pub use gradient::{Gradient, GradientShape};
 pub use group::{Group, Mount};

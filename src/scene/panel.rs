@@ -59,6 +59,11 @@ pub struct Panel {
 }
 
 impl Framing {
+    /// The size of a design that gives none, on a panel of `size`.
+    pub fn shape(self, size: UVec2) -> Vec2 {
+        self.fit(size, None).0
+    }
+
     /// The design's size, and the transform that scales it to fit a panel of `size`, centres it and turns it.
     pub(crate) fn fit(self, size: UVec2, design: Option<Vec2>) -> (Vec2, Transform) {
         let Self { rotation, overscan, share } = self;

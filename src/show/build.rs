@@ -1,6 +1,7 @@
 //! Builds items from the keys of a show file.
 
 mod animation;
+mod component;
 mod fallback;
 mod image;
 mod item;
@@ -8,6 +9,7 @@ mod kinds;
 mod layout;
 mod pace;
 mod playlist;
+mod repeat;
 mod style;
 mod text;
 mod when;
@@ -17,15 +19,18 @@ use std::sync::Arc;
 
 use jiff::tz::TimeZone;
 use rustc_hash::FxHashMap;
+use typed_arena::Arena;
 
-use super::files::Files;
-use super::{Show, value};
-use crate::document::{Fault, Field, Problems, Report, Severity, Span, Stray};
+use super::binding::Context;
+use super::files::{Files, Mention};
+use super::{header, value};
+use crate::document::{Fault, Field, Severity, Stray};
 use crate::locale::Locale;
-use crate::media::{Fit, QrCode, TextStyle};
+use crate::media::{Fit, PictureFile, QrCode, TextStyle};
 use crate::scene::items::Image;
 use crate::scene::{Content, Item};
 use crate::units::{Color, Vec2};
+use component::Component;
 
 const MAX_ITEMS: usize = 250_000;
 const MAX_KEYFRAMES: usize = 2_000_000;
@@ -33,13 +38,15 @@ const LARGEST_SIZE: f64 = 100_000.0;
 
 /// What is shared between the items of one show.
 pub(super) struct Builder<'a> {
-    report: &'a Report<'a>,
     pub(super) files: Files<'a>,
+    /// What templates see outside any `for_each` or component.
+    context: &'a Context,
+    contexts: &'a Arena<Context>,
+    components: Vec<Component<'a>>,
     /// The device's own is only looked up for a show that needs it.
     zone: Option<TimeZone>,
-    pub(super) locale: Locale,
+    locale: Locale,
     default_style: TextStyle,
-    line_starts: Vec<usize>,
     texts: FxHashMap<&'a str, Arc<str>>,
     codes: FxHashMap<&'a str, Arc<QrCode>>,
     /// How many items and keyframes have been made.
@@ -50,51 +57,78 @@ pub(super) struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub(super) fn new(report: &'a Report<'a>, files: Files<'a>, zone: Option<TimeZone>) -> Self {
+    pub(super) fn new(
+        files: Files<'a>,
+        context: &'a Context,
+        contexts: &'a Arena<Context>,
+        (zone, locale): (Option<TimeZone>, Locale),
+    ) -> Self {
+        let (components, default_style, texts, codes, items, keyframes, shuffles) = Default::default();
         Self {
-            report,
             files,
+            context,
+            contexts,
+            components,
             zone,
-            locale: Locale::default(),
-            default_style: TextStyle::default(),
-            line_starts: [0].into_iter().chain(report.text().match_indices('\n').map(|(at, _)| at + 1)).collect(),
-            texts: FxHashMap::default(),
-            codes: FxHashMap::default(),
-            items: 0,
-            keyframes: 0,
-            shuffles: 0,
+            locale,
+            default_style,
+            texts,
+            codes,
+            items,
+            keyframes,
+            shuffles,
         }
     }
 
-    pub(super) fn show(&mut self, root: Field<'a>) -> Show {
+    /// `roots` are those of the show file and then of the files that it includes.
+    pub(super) fn show(&mut self, roots: &[Field<'a>]) -> Content {
+        let root = roots[0].within(self.context);
         if root.is_empty() {
             root.error(Fault::new("the show file is empty", "start it with `items:`"));
-            return Show::of(Vec::new());
+            return plain(Vec::new());
         }
         let Some(mut fields) = root.fields("a show", "items: [{ type: text, text: Hello }]") else {
-            return Show::of(Vec::new());
+            return plain(Vec::new());
         };
+        roots[1..].iter().for_each(|&root| self.include(root));
+        self.define(fields.get_unresolved("components"));
         let size = fields.get("size").and_then(size);
         let background = fields.parse("background", value::color).unwrap_or(Color::BLACK);
-        self.zone = fields.parse("timezone", value::time_zone).or(self.zone.take());
-        self.locale = fields.parse("locale", Locale::parse).unwrap_or(self.locale.clone());
         let mut items = self.children(fields.get("items"), 0);
         items.extend(self.fallback(fields.get("fallback"), &items, background));
+        if self.context.pass.is_rehearsal() {
+            self.try_components();
+        }
+        header::KEYS.into_iter().for_each(|key| _ = fields.get_unresolved(key));
         fields.finish_with(|key| match key {
-            "data" | "state" => Stray::Explained(Fault::unsupported(&format!("`{key}`"))),
             "type" => Stray::Explained(Fault::new("a show has no `type`", "list its items under `items:`")),
-            _ if key.starts_with("x-") => Stray::Allowed,
-            _ => Stray::Unknown,
+            _ => stray_key(key),
         });
-        Show { content: Content { size, background, items }, warnings: Problems::default() }
+        Content { size, background, items }
     }
 
-    pub(super) fn single_picture(&mut self, path: &Path) -> Item {
-        picture(self.files.picture_at(path, None), Fit::Contain)
+    fn include(&mut self, root: Field<'a>) {
+        let Some(mut fields) = root.fields("an included file", "components: {}") else { return };
+        self.define(fields.get_unresolved("components"));
+        fields.get_unresolved("include");
+        fields.finish_with(stray_key);
+    }
+
+    /// The show that a folder, a document or one picture stands for.
+    pub(super) fn media(&mut self, path: &Path) -> Content {
+        let slides = self.files.folder_at(path, None);
+        plain(vec![match &slides[..] {
+            [only] if *only.path == *path => picture(only.clone(), Fit::Contain),
+            _ => self.slideshow(path),
+        }])
+    }
+
+    fn room_for_items(&self) -> usize {
+        MAX_ITEMS.saturating_sub(self.items)
     }
 
     /// Counts what is about to be made, and says whether the show has room for it.
-    fn reserve(&mut self, span: Option<Span>, items: usize, keyframes: usize) -> bool {
+    fn reserve(&mut self, mention: Mention, items: usize, keyframes: usize) -> bool {
         let fits = |builder: &Self| builder.items <= MAX_ITEMS && builder.keyframes <= MAX_KEYFRAMES;
         if !fits(self) {
             return false;
@@ -105,14 +139,23 @@ impl<'a> Builder<'a> {
             let (limit, noun) =
                 if self.items > MAX_ITEMS { (MAX_ITEMS, "items") } else { (MAX_KEYFRAMES, "keyframes") };
             let fault = Fault::new(format!("the show has more than {limit} {noun}"), "use fewer");
-            self.report.add(Severity::Error, span, fault);
+            self.files.add(Severity::Error, mention, fault);
         }
         fits(self)
     }
 }
 
-fn picture(source: Arc<Path>, fit: Fit) -> Item {
-    Item::new(Image { source: (&*source).into(), fit, radius: 0.0 })
+pub(super) fn plain(items: Vec<Item>) -> Content {
+    Content { size: None, background: Color::BLACK, items }
+}
+
+/// `x-` keys are a place for anchors.
+fn stray_key(key: &str) -> Stray {
+    if key.starts_with("x-") { Stray::Allowed } else { Stray::Unknown }
+}
+
+fn picture(source: PictureFile, fit: Fit) -> Item {
+    Item::new(Image { source, fit, radius: 0.0 })
 }
 
 fn size(field: Field) -> Option<Vec2> {

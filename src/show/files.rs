@@ -1,178 +1,250 @@
-//! The pictures, folders and fonts that a show names. Each is looked at once, however often it is named.
+//! The pictures, folders and fonts that a show names, and what is wrong with them.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::disk::{Disk, Found, MAX_FOLDER_ENTRIES};
 use super::folder::{self, FileKind};
-use super::verify;
-use crate::document::{Fault, Field, Mention, Report, Severity, Span, is_unprintable, quoted, quoted_path, suggest};
+use super::{Purpose, verify};
+use crate::data::{self, Sources};
+use crate::document::{Fault, Field, Report, Severity, is_unprintable, quoted, quoted_path, suggest};
+use crate::media::PictureFile;
 
-/// How many files and subfolders all of a show's folders may hold together.
-const MAX_FOLDER_ENTRIES: usize = 100_000;
 const MAX_PATH_BYTES: usize = 4096;
+const RELATIVE: &str = "put the file beside the show file, and write its name";
 
-/// Why a show is read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    Play,
-    Check,
-}
+/// Where a show names something. None stands for the path that was given in place of a show file.
+pub(super) type Mention<'a> = Option<Field<'a>>;
 
 pub(super) struct Files<'a> {
-    report: &'a Report<'a>,
+    /// The show file's.
+    pub(super) report: &'a Report<'a>,
     purpose: Purpose,
-    by_spelling: FxHashMap<&'a str, Arc<Path>>,
-    folders: FxHashMap<PathBuf, Rc<[Arc<Path>]>>,
-    folder_budget: usize,
-    /// Those that exist.
-    pictures: Vec<(Arc<Path>, Mention)>,
-    fonts: FxHashMap<Arc<str>, Span>,
+    disk: &'a mut Disk,
+    /// None in a rehearsal, which fetches nothing.
+    sources: Option<&'a mut Sources>,
+    awaits_a_fetch: bool,
+    by_spelling: FxHashMap<(&'a Path, &'a str), Option<PictureFile>>,
+    folders: FxHashMap<PathBuf, Rc<[PictureFile]>>,
+    folder_entries: usize,
+    /// Those that a check has yet to decode.
+    pictures: Vec<(Arc<Path>, Mention<'a>)>,
+    fonts: FxHashMap<Arc<str>, Field<'a>>,
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn new(report: &'a Report<'a>, purpose: Purpose) -> Self {
-        Self {
-            report,
-            purpose,
-            by_spelling: FxHashMap::default(),
-            folders: FxHashMap::default(),
-            folder_budget: MAX_FOLDER_ENTRIES,
-            pictures: Vec::new(),
-            fonts: FxHashMap::default(),
-        }
+    pub(super) fn new(
+        report: &'a Report<'a>,
+        purpose: Purpose,
+        disk: &'a mut Disk,
+        sources: Option<&'a mut Sources>,
+    ) -> Self {
+        let (awaits_a_fetch, by_spelling, folders, folder_entries, pictures, fonts) = Default::default();
+        Self { report, purpose, disk, sources, awaits_a_fetch, by_spelling, folders, folder_entries, pictures, fonts }
     }
 
-    /// The picture that `source` names, whether or not it exists.
-    pub(super) fn picture(&mut self, source: Field<'a>) -> Option<Arc<Path>> {
-        let spelling = source.text(MAX_PATH_BYTES)?;
-        if let Some(known) = self.by_spelling.get(spelling) {
-            return Some(known.clone());
+    /// The picture that `source` names, by its path or its address, if there is one by now.
+    pub(super) fn picture(&mut self, source: Field<'a>) -> Option<PictureFile> {
+        let spelling = spelling(source)?;
+        // Only what the author wrote may lead out of the folder.
+        let key = Some((source.report.path, spelling)).filter(|_| !source.is_given());
+        if let Some(known) = key.and_then(|key| self.by_spelling.get(&key)) {
+            return known.clone();
         }
-        let path = self.picture_at(&self.resolve(source, spelling)?, Some(source.span()));
-        self.by_spelling.insert(spelling, path.clone());
-        Some(path)
+        let file = if data::is_url(spelling) {
+            self.fetched(source, spelling)
+        } else {
+            self.picture_at(&self.resolve(source)?, Some(source))
+        };
+        self.by_spelling.extend(key.map(|key| (key, file.clone())));
+        file
     }
 
-    pub(super) fn picture_at(&mut self, path: &Path, mention: Mention) -> Arc<Path> {
-        let shared = Arc::<Path>::from(path);
-        match path.metadata() {
-            Err(error) => self.unreachable(path, &error, mention),
-            Ok(found) if !found.is_file() => {
-                let message = format!("{} is not a file", quoted_path(path));
-                self.unusable(mention, Fault::new(message, "name a picture; `type: folder` plays a folder"));
+    fn fetched(&mut self, source: Field<'a>, address: &str) -> Option<PictureFile> {
+        let Some(result) = self.sources.as_mut().and_then(|sources| sources.picture(address)) else {
+            self.awaits_a_fetch = true;
+            return None;
+        };
+        result.map_err(|cause| source.warning(Fault::bare(cause))).ok()
+    }
+
+    pub(super) fn picture_at(&mut self, path: &Path, mention: Mention<'a>) -> Option<PictureFile> {
+        let fault = match self.disk.find(path) {
+            Found::Unfinished => return None,
+            Found::Nothing(error) => unreachable(path, error, mention),
+            Found::Folder | Found::Other => Fault::new(
+                format!("{} is not a file", quoted_path(path)),
+                "name a picture; `type: folder` plays a folder",
+            ),
+            Found::File(version) => {
+                let file = PictureFile { path: path.into(), version, page: 0 };
+                match self.disk.pages(&file) {
+                    Ok(_) => {
+                        self.note_picture(&file, mention);
+                        return Some(file);
+                    }
+                    Err(_) if FileKind::of(path) == FileKind::OtherMedia => folder::unplayable(path),
+                    Err(cause) => verify::cannot_show(path, &cause),
+                }
             }
-            Ok(_) if FileKind::of(path) == FileKind::OtherMedia => {
-                self.unusable(mention, folder::unplayable(path));
-            }
-            Ok(_) => self.pictures.push((shared.clone(), mention)),
-        }
-        shared
+        };
+        self.unusable(mention, fault);
+        None
     }
 
-    /// The pictures in the folder that `source` names.
-    pub(super) fn folder(&mut self, source: Field<'a>) -> Rc<[Arc<Path>]> {
-        let path = source.text(MAX_PATH_BYTES).and_then(|spelling| self.resolve(source, spelling));
-        path.map(|path| self.folder_at(&path, Some(source.span()))).unwrap_or_default()
+    /// Each of its pages.
+    pub(super) fn pages(&mut self, file: &PictureFile) -> impl Iterator<Item = PictureFile> + use<> {
+        let (file, count) = (file.clone(), self.disk.pages(file).unwrap_or(1));
+        (0..count).map(move |page| PictureFile { page, ..file.clone() })
     }
 
-    pub(super) fn folder_at(&mut self, path: &Path, mention: Mention) -> Rc<[Arc<Path>]> {
+    /// The slides of the folder, or the document, that `source` names.
+    pub(super) fn folder(&mut self, source: Field<'a>) -> Rc<[PictureFile]> {
+        self.resolve(source).map(|path| self.folder_at(&path, Some(source))).unwrap_or_default()
+    }
+
+    pub(super) fn folder_at(&mut self, path: &Path, mention: Mention<'a>) -> Rc<[PictureFile]> {
         if let Some(known) = self.folders.get(path) {
             return known.clone();
         }
-        let pictures: Rc<[_]> = self.list(path, mention).into();
-        self.pictures.extend(pictures.iter().map(|picture| (picture.clone(), mention)));
-        self.folders.insert(path.to_owned(), pictures.clone());
-        pictures
+        let slides: Rc<[_]> = match self.disk.find(path) {
+            Found::Folder => self.list(path, mention).into(),
+            Found::Nothing(error) => {
+                self.unusable(mention, unreachable(path, error, mention));
+                Rc::default()
+            }
+            _ => self.picture_at(path, mention).map(|file| self.pages(&file).collect()).unwrap_or_default(),
+        };
+        self.folders.insert(path.to_owned(), slides.clone());
+        slides
     }
 
-    pub(super) fn font(&mut self, families: &str, span: Span) -> Arc<str> {
+    pub(super) fn font(&mut self, families: &str, mention: Field<'a>) -> Arc<str> {
         if let Some((known, _)) = self.fonts.get_key_value(families) {
             return known.clone();
         }
         let shared = Arc::<str>::from(families);
-        self.fonts.insert(shared.clone(), span);
+        self.fonts.insert(shared.clone(), mention);
         shared
     }
 
-    /// Decodes every picture and looks for every font.
-    pub(super) fn verify(&self) {
-        verify::pictures(&self.pictures, self.report);
-        verify::fonts(&self.fonts, self.report);
+    /// For a check, decodes every picture and looks for every font. Returns whether a picture has yet to be fetched.
+    pub(super) fn finish(self) -> bool {
+        if self.purpose == Purpose::Check {
+            let paths: Vec<_> = self.pictures.iter().map(|(path, _)| &**path).collect();
+            verify::pictures(&paths)
+                .into_iter()
+                .for_each(|(index, fault)| self.unusable(self.pictures[index].1, fault));
+            verify::fonts(&self.fonts);
+        }
+        self.awaits_a_fetch
     }
 
-    fn resolve(&self, source: Field, spelling: &str) -> Option<PathBuf> {
-        const RELATIVE: &str = "put the file beside the show file, and write its name";
-        let refuse = |complaint: &str, help| source.fail(Fault::new(format!("{} {complaint}", quoted(spelling)), help));
-        if spelling.trim().is_empty() {
-            return source.fail(Fault::new("`source` is empty", "write a path, relative to the show file"));
-        } else if spelling.contains("://") {
-            return refuse("is an address, which this version of placard does not support", RELATIVE);
-        } else if spelling.starts_with("\\\\") || matches!(spelling.as_bytes(), [_, b':', b'\\' | b'/', ..]) {
-            return refuse("is a path on a Windows computer", RELATIVE);
-        } else if spelling.contains(is_unprintable) {
-            return refuse(
-                "holds a control character",
-                "inside double quotes `\\` starts an escape: write `/` instead",
-            );
-        }
-        let beside = self.report.path.parent().unwrap_or(Path::new(""));
-        Some(beside.join(spelling.replace('\\', "/")).components().collect())
+    pub(super) fn add(&self, severity: Severity, mention: Mention, fault: Fault) {
+        mention.map_or(self.report, |field| field.report).add(severity, mention.map(Field::span), fault);
     }
 
-    fn list(&mut self, path: &Path, mention: Mention) -> Vec<Arc<Path>> {
-        if let Err(error) = path.read_dir() {
-            self.unreachable(path, &error, mention);
-            return Vec::new();
+    /// The path that `source` names. A template's starts from the show's folder, whichever file it is written in.
+    pub(super) fn resolve(&self, source: Field) -> Option<PathBuf> {
+        path_from(if source.is_given() { self.report.path } else { source.report.path }, source)
+    }
+
+    fn note_picture(&mut self, file: &PictureFile, mention: Mention<'a>) {
+        if self.purpose == Purpose::Check && self.disk.decoded.insert(file.path.clone()) {
+            self.pictures.push((file.path.clone(), mention));
         }
-        let Some(listing) = folder::list(path, &mut self.folder_budget) else {
+    }
+
+    fn list(&mut self, path: &Path, mention: Mention<'a>) -> Vec<PictureFile> {
+        let (contents, mut slides) = (self.disk.folder(path), Vec::new());
+        self.folder_entries += contents.entries;
+        if self.folder_entries > MAX_FOLDER_ENTRIES {
             let message = format!("the show's folders hold more than {MAX_FOLDER_ENTRIES} files");
-            let fault = Fault::new(message, "name a folder that holds only what is to be shown");
-            self.report.add(Severity::Error, mention, fault);
-            return Vec::new();
-        };
-        for fault in listing.skipped {
-            self.report.add(Severity::Warning, mention, fault);
+            self.add(
+                Severity::Error,
+                mention,
+                Fault::new(message, "name a folder that holds only what is to be shown"),
+            );
+            return slides;
         }
-        if listing.pictures.is_empty() {
+        contents.skipped.iter().for_each(|fault| self.add(Severity::Warning, mention, fault.clone()));
+        for file in &contents.pictures {
+            match self.disk.pages(file) {
+                Ok(_) => {
+                    self.note_picture(file, mention);
+                    slides.extend(self.pages(file));
+                }
+                Err(cause) => {
+                    let severity = if self.purpose == Purpose::Check { Severity::Error } else { Severity::Warning };
+                    self.add(severity, mention, verify::cannot_show(&file.path, &cause));
+                }
+            }
+        }
+        if slides.is_empty() {
             let message = format!("there are no pictures in the folder {}", quoted_path(path));
-            let help =
-                if mention.is_some() { "add JPEG or PNG files" } else { "add JPEG or PNG files, or a `show.yaml`" };
+            let help = if mention.is_some() { "add some, or a PDF" } else { "add some, a PDF, or a `show.yaml`" };
             self.unusable(mention, Fault::new(message, help));
         }
-        listing.pictures
-    }
-
-    fn unreachable(&self, path: &Path, error: &std::io::Error, mention: Mention) {
-        let fault = match error.kind() {
-            ErrorKind::NotFound => Fault::new(
-                format!("{} does not exist", quoted_path(path)),
-                if mention.is_some() {
-                    "paths are relative to the show file"
-                } else {
-                    "name a show file, a folder or a picture"
-                },
-            ),
-            ErrorKind::NotADirectory if path.is_file() => {
-                Fault::new(format!("{} is not a folder", quoted_path(path)), "`type: image` shows one picture")
-            }
-            _ => {
-                Fault::new(format!("cannot read {}: {error}", quoted_path(path)), "check the path and its permissions")
-            }
-        };
-        let path = path.to_owned();
-        let guess = move || near_name(&path).or_else(|| suggest::lookalike(&path.to_string_lossy()));
-        self.unusable(mention, fault.guessing(guess));
+        slides
     }
 
     /// A sign plays on without one of its files, but not without the only one.
-    fn unusable(&self, mention: Mention, fault: Fault) {
-        let plays_on = self.purpose == Purpose::Play && mention.is_some();
-        self.report.add(if plays_on { Severity::Warning } else { Severity::Error }, mention, fault);
+    pub(super) fn unusable(&self, mention: Mention, fault: Fault) {
+        let plays_on = self.purpose != Purpose::Check && mention.is_some();
+        self.add(if plays_on { Severity::Warning } else { Severity::Error }, mention, fault);
     }
+}
+
+/// The path that `source` names, from the file in which it is written.
+pub(super) fn local_path(source: Field) -> Option<PathBuf> {
+    path_from(source.report.path, source)
+}
+
+/// A template that gives nothing names nothing.
+fn spelling(source: Field<'_>) -> Option<&str> {
+    match source.text(MAX_PATH_BYTES)? {
+        text if source.is_given() => Some(text.trim()).filter(|text| !text.is_empty()),
+        text if text.trim().is_empty() => {
+            source.fail(Fault::new("this path is empty", "write one, relative to the show file"))
+        }
+        text => Some(text),
+    }
+}
+
+fn path_from(file: &Path, source: Field) -> Option<PathBuf> {
+    let spelling = spelling(source)?;
+    let refuse = |complaint: &str, help| source.fail(Fault::new(format!("{} {complaint}", quoted(spelling)), help));
+    if spelling.contains("://") {
+        return source
+            .fail(Fault::new("only an `image` and `data` can come from an address, by HTTP or HTTPS", RELATIVE));
+    } else if spelling.starts_with("\\\\") || matches!(spelling.as_bytes(), [_, b':', b'\\' | b'/', ..]) {
+        return refuse("is a path on a Windows computer", RELATIVE);
+    } else if spelling.contains(is_unprintable) {
+        return refuse("holds a control character", "inside double quotes `\\` starts an escape: write `/` instead");
+    }
+    source.confined()?;
+    Some(file.parent().unwrap_or(Path::new("")).join(spelling.replace('\\', "/")).components().collect())
+}
+
+fn unreachable(path: &Path, error: i32, mention: Mention) -> Fault {
+    let error = io::Error::from_raw_os_error(error);
+    let fault = match error.kind() {
+        ErrorKind::NotFound => Fault::new(
+            format!("{} does not exist", quoted_path(path)),
+            if mention.is_some() {
+                "paths are relative to the show file"
+            } else {
+                "name a show file, a folder or a picture"
+            },
+        ),
+        _ => Fault::new(format!("cannot read {}: {error}", quoted_path(path)), "check the path and its permissions"),
+    };
+    let path = path.to_owned();
+    fault.guessing(move || near_name(&path).or_else(|| suggest::lookalike(&path.to_string_lossy())))
 }
 
 /// Suggests a neighbour of the first part of `path` that does not exist.

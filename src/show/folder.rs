@@ -1,7 +1,7 @@
 //! Finds the pictures in a folder.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
@@ -75,6 +75,7 @@ pub(super) struct Listing {
     pub(super) pictures: Vec<Arc<Path>>,
     /// What was passed over, though someone may expect to see it.
     pub(super) skipped: Vec<Fault>,
+    pub(super) subfolders: Vec<PathBuf>,
 }
 
 /// Lists `root`, unless that means looking at more names than `budget` has left.
@@ -103,6 +104,7 @@ pub(super) fn list(root: &Path, budget: &mut usize) -> Option<Listing> {
                 }
                 FileKind::Other => {}
             },
+            Ok(entry) if entry.file_type().is_dir() => listing.subfolders.push(entry.into_path()),
             Ok(_) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(root);

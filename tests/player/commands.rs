@@ -106,7 +106,7 @@ fn failures_exit_with_1_and_bad_usage_with_2() {
         .with_file("lost.yaml", "items: [{ type: folder, source: gone }]")
         .with_file("captioned.yaml", "items: [{ type: image, source: broken.jpg, items: [{ type: rect }] }]");
     for (command, code, words) in [
-        ("render broken.jpg -o out.png", 1, "nothing is left to show"),
+        ("render broken.jpg -o out.png", 1, "not a picture"),
         ("play broken.jpg --headless", 1, "broken.jpg"),
         ("play lost.yaml --headless", 1, "nothing is left to show"),
         ("render captioned.yaml -o out.png", 0, "skipping"),

@@ -1,5 +1,6 @@
 //! Shows, played and rendered as a user would, against pictures worked out by other means.
 
+mod changes;
 mod commands;
 mod costs;
 mod decoder;

@@ -104,7 +104,7 @@ fn a_bad_file_gives_up_its_turn_and_is_logged_once() {
         assert_picture(&sign.render(&format!("--size 64x36 --at {at}")), 0, |_, _| color);
     }
     let log = String::from_utf8(sign.run("render . -o .out.png --at 200s").stderr).unwrap();
-    assert_eq!(["1.png", "3.jpg"].map(|name| log.matches(name).count()), [1, 1], "{log}");
+    assert_eq!(["1.png", "3.jpg"].map(|name| log.lines().filter(|line| line.contains(name)).count()), [1, 1], "{log}");
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn a_playlist_keeps_to_its_schedules_live_and_after_any_jump() {
         let (mut current, mut left) = (None::<usize>, 0);
         for minute in 0..MINUTES {
             let now = day * 24 * 60 + minute;
-            let due = |at: usize| rotas[at].holds(now) && (at % 3 == 0 || nest.holds(now));
+            let due = |at: usize| rotas[at].holds(now) && (at.is_multiple_of(3) || nest.holds(now));
             let plays = |at: usize| if at == 4 { fallback.is_some() && !(0..4).any(due) } else { due(at) };
             if left == 0 || !current.is_some_and(plays) {
                 let from = current.map_or(0, |at| at + 1);

@@ -134,7 +134,7 @@ fn an_unattended_player_takes_up_a_show_once_it_is_mended() {
     wait_for("playing b.yaml in place of a.yaml");
     wait_for("40x20");
     folder.write("a.yaml", GREEN);
-    wait_for("8x8");
+    wait_for("a.yaml plays as it is written again");
     kill_process(Pid::from_child(&player), Signal::TERM).unwrap();
     assert!(player.wait().unwrap().success());
 }

@@ -1,6 +1,7 @@
 //! Show files and folders, through `show::load` and `show::check`.
 
 mod animations;
+mod bindings;
 mod files;
 mod items;
 mod limits;

@@ -59,7 +59,7 @@ fn value(shape: Shape, depth: usize, budget: &mut Budget) -> Result<Value, Troub
 }
 
 /// Without quotes, a price or a `no` is what it would be in a spreadsheet.
-fn plain(text: &str) -> Value {
+pub fn plain(text: &str) -> Value {
     match text {
         "null" | "Null" | "NULL" | "~" => Value::from(()),
         "true" | "True" | "TRUE" => Value::from(true),

@@ -7,7 +7,7 @@ use crate::display::ModeWish;
 use crate::document::value::keyword;
 use crate::document::{Fault, Field, Fields, number, quoted};
 use crate::runtime::Place;
-use crate::scene::{Content, Framing};
+use crate::scene::Framing;
 use crate::units::{Rect, UVec2, Vec2};
 
 const DEFAULT_PANEL: UVec2 = UVec2::new(1920, 1080);
@@ -44,10 +44,10 @@ impl Default for Output {
 }
 
 impl Output {
-    /// The panel to imagine where there is no screen: that of the mode, or else the one that `content` fills.
-    pub fn panel(&self, content: &Content) -> UVec2 {
+    /// The panel to imagine where there is no screen: that of the mode, or else the one that a `design` fills.
+    pub fn panel(&self, design: Option<Vec2>) -> UVec2 {
         let share = |size: Vec2| (size * self.framing.share.size()).round().as_uvec2().max(UVec2::ONE);
-        self.mode.map_or(self.framing.rotation.size(content.size.map_or(DEFAULT_PANEL, share)), |mode| mode.size)
+        self.mode.map_or(self.framing.rotation.size(design.map_or(DEFAULT_PANEL, share)), |mode| mode.size)
     }
 
     /// Where it is shown.

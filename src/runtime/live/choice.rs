@@ -99,7 +99,12 @@ mod tests {
 
     fn choose(lessons: &Lessons, offered: &str, mode: Option<ModeWish>) -> Choice {
         let content = Content { size: None, background: Color::BLACK, items: Vec::new() };
-        let sign = Sign { content, place: Place::Display { connector: None, mode }, framing: Framing::default() };
+        let sign = Sign {
+            content,
+            place: Place::Display { connector: None, mode },
+            framing: Framing::default(),
+            expects_more: false,
+        };
         let board = Board { largest_mode: UVec2::new(1920, 1080), quirks: Default::default(), ..Board::detect(None) };
         lessons.choose(&sign, &test_modes(offered), board, None).unwrap()
     }

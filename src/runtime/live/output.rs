@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use calloop::ping::Ping;
 use jiff::Timestamp;
 
+use super::Sign;
 use crate::gpu::Info;
 use crate::render::{Destination, Event, Origin, RenderThread, Stats};
 use crate::runtime::Error;
@@ -33,9 +34,10 @@ impl Blank {
         &self.render.gpu
     }
 
-    pub(super) fn play(self, content: Content, setup: &Setup) -> Result<Output, Error> {
+    pub(super) fn play(self, sign: &Sign, setup: &Setup) -> Result<Output, Error> {
         let Self { render, events, origin, wake } = self;
-        let stage = Stage::new(content, setup, &render.gpu, move || wake.ping())?;
+        let mut stage = Stage::new(sign.content.clone(), setup, &render.gpu, move || wake.ping())?;
+        stage.may_be_empty = sign.expects_more;
         Ok(Output { render, stage, events, origin, started_at: None, unanswered: 0, is_overloaded: false })
     }
 }
@@ -62,13 +64,21 @@ impl Output {
                 Event::Ended => _ = self.render.stop()?,
             }
         }
-        let origin = self.origin.get();
-        // A driver may date a flip a little ahead.
-        let now = origin.map_or(Time::ZERO, |&origin| (Time::monotonic() - origin).max(Time::ZERO));
-        if let Some(commit) = self.stage.update(Moment { now, wall: Timestamp::now(), live: origin.is_some() })? {
+        if let Some(commit) = self.stage.update(self.moment())? {
             self.render.send(commit);
         }
         Ok(())
+    }
+
+    pub(super) fn set_content(&mut self, content: Content) {
+        self.stage.set_content(content, self.moment());
+    }
+
+    fn moment(&self) -> Moment {
+        let origin = self.origin.get();
+        // A driver may date a flip a little ahead.
+        let now = origin.map_or(Time::ZERO, |&origin| (Time::monotonic() - origin).max(Time::ZERO));
+        Moment { now, wall: Timestamp::now(), live: origin.is_some() }
     }
 
     /// On the monotonic clock.

@@ -9,7 +9,8 @@ use crate::board::{Board, Quality};
 use crate::display::{Route, Socket};
 use crate::render::{self, Destination, Origin, Stats};
 use crate::runtime::Error;
-use crate::units::Time;
+use crate::scene::Content;
+use crate::units::{Time, UVec2};
 
 const FIRST_PAUSE: Time = Time::from_millis(250);
 const LONGEST_PAUSE: Time = Time::from_millis(4000);
@@ -46,6 +47,8 @@ pub(super) struct Screen {
     pub(super) socket: Option<Socket>,
     pub(super) route: Option<Route>,
     pub(super) output: Option<Output>,
+    /// Its size, from its opening until the supervisor has heard of it.
+    pub(super) opened_with: Option<UVec2>,
     choice: Option<Choice>,
     lessons: Lessons,
     failures: u32,
@@ -59,12 +62,20 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn new(sign: usize, socket: Option<Socket>) -> Self {
-        let (route, output, choice, lessons, failures, retry_at, despair, logged) = Default::default();
-        Self { sign, socket, route, output, choice, lessons, failures, retry_at, despair, logged }
+        let (route, output, opened_with, choice, lessons, failures, retry_at, despair, logged) = Default::default();
+        Self { sign, socket, route, output, opened_with, choice, lessons, failures, retry_at, despair, logged }
     }
 
     pub(super) fn name(&self) -> &str {
         self.socket.as_ref().map_or("headless", |socket| &socket.name)
+    }
+
+    pub(super) fn set_content(&mut self, content: &Content) {
+        match &mut self.output {
+            Some(output) => output.set_content(content.clone()),
+            // The last may have been what failed.
+            None => self.retry_at = Time::ZERO,
+        }
     }
 
     /// Takes in how the socket is now, and closes the output if it no longer suits or no longer shows.
@@ -112,7 +123,8 @@ impl Screen {
             }
         }
         let (sign, setup) = (&common.signs[self.sign], self.choice.as_ref().map_or(&setup, |choice| &choice.setup));
-        self.output = Some(blank.play(sign.content.clone(), setup)?);
+        self.output = Some(blank.play(sign, setup)?);
+        self.opened_with = Some(setup.size);
         if self.logged.is_empty() {
             let place = route.as_ref().map_or(format!("headless, {}x{}", setup.size.x, setup.size.y), Route::to_string);
             tracing::info!(

@@ -9,7 +9,8 @@ use crate::board::Board;
 use crate::display::{self, Cards, Scan, Socket};
 use crate::render::{self, Origin, Stats};
 use crate::runtime::Error;
-use crate::units::Time;
+use crate::scene::Content;
+use crate::units::{Time, UVec2};
 
 /// A new card gets its permissions, and a TV its EDID, some time after the kernel's last word about it.
 const FIRST_PAUSE: Time = Time::from_millis(250);
@@ -54,6 +55,20 @@ impl Screens {
         self.look()?;
         self.screens.iter_mut().flat_map(|screen| &mut screen.output).for_each(|output| output.call());
         Ok(())
+    }
+
+    pub(super) fn set_content(&mut self, sign: usize, content: Content) {
+        for screen in self.screens.iter_mut().filter(|screen| screen.sign == sign) {
+            screen.set_content(&content);
+        }
+        if let Some(sign) = self.common.signs.get_mut(sign) {
+            sign.content = content;
+        }
+    }
+
+    /// The sign and the size of each screen that has been opened since the last call.
+    pub(super) fn take_opened(&mut self) -> impl Iterator<Item = (usize, UVec2)> {
+        self.screens.iter_mut().filter_map(|screen| Some((screen.sign, screen.opened_with.take()?)))
     }
 
     /// Does all that is due.

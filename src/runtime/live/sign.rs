@@ -13,6 +13,8 @@ pub struct Sign {
     pub place: Place,
     /// How the picture lies on the panel.
     pub framing: Framing,
+    /// Whether [`Updates`](super::Updates) may bring more, so that having nothing to show is no failure.
+    pub expects_more: bool,
 }
 
 /// Where a sign is shown.

@@ -37,7 +37,7 @@ impl Builder<'_> {
         }
         let mut animations = Vec::with_capacity(elements.len());
         animations.extend(elements.filter_map(|element| animation(element, has_color, has_reveal)));
-        self.reserve(Some(list.span()), 0, animations.iter().map(|animation| animation.keyframes.len()).sum());
+        self.reserve(Some(list), 0, animations.iter().map(|animation| animation.keyframes.len()).sum());
         animations
     }
 }

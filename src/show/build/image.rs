@@ -12,8 +12,16 @@ impl<'a> Builder<'a> {
     pub(super) fn image(&mut self, fields: &mut Fields<'a>) -> Option<Item> {
         let source = fields.require("source", "photo.jpg").and_then(|source| self.files.picture(source));
         let (fit, radius) = (fields.parse("fit", value::fit).unwrap_or_default(), radius(fields));
-        let page = fields.parse("page", page).unwrap_or(0);
-        Some(Item::new(Image { source: PictureFile { page, ..(&*source?).into() }, fit, radius }))
+        let count = source.as_ref().map(|source| self.files.pages(source).count());
+        let page = fields.get("page").and_then(|field| match (field.parse(page)?, count?) {
+            (page, count) if page as usize >= count => {
+                let fault = Fault::new(format!("there is no page {}", page + 1), format!("the file has {count}"));
+                self.files.unusable(Some(field), fault);
+                Some(None)
+            }
+            (page, _) => Some(Some(page)),
+        });
+        Some(Item::new(Image { source: PictureFile { page: page.unwrap_or(Some(0))?, ..source? }, fit, radius }))
     }
 }
 

@@ -1,21 +1,29 @@
 //! The keys that every item has.
 
+use std::any::Any;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use rustc_hash::FxBuildHasher;
+
 use super::pace::Pace;
+use super::playlist;
+use super::repeat::{self, Instance};
 use super::style::{shadows, style};
 use super::{Builder, kinds, layout};
 use crate::document::{Fault, Field, Stray, suggest};
+use crate::media::PictureFile;
 use crate::scene::Item;
-use crate::scene::items::{Group, Playlist, Programme};
+use crate::scene::items::{Absent, Group, Image, Playlist, Programme};
 use crate::show::value;
+use crate::template;
 
 /// How many items may lie inside one another. The scene recurses over them.
 const MAX_DEPTH: usize = 64;
 pub(super) const EXAMPLE: &str = "[{ type: text, text: Hello }]";
 
 /// Keys and types that show files define, but that this version cannot play.
-const UNSUPPORTED_KEYS: &[&str] = &["for_each", "as", "key", "on_tap", "effects"];
+const UNSUPPORTED_KEYS: &[&str] = &["on_tap", "effects"];
 const UNSUPPORTED_TYPES: &[&str] = &["video", "scroll", "view3d", "model", "cube"];
 
 /// An item's `type`.
@@ -67,21 +75,46 @@ impl<'a> Builder<'a> {
     /// The items in `list`, which lies inside `depth` others.
     pub(super) fn children(&mut self, list: Option<Field<'a>>, depth: usize) -> Vec<Item> {
         let Some(elements) = list.and_then(|list| list.list(EXAMPLE)) else { return Vec::new() };
-        elements.filter_map(|element| self.item(element, depth, None)).map(Written::into_item).collect()
+        elements.flat_map(|element| self.item(element, depth, None)).map(Written::into_item).collect()
     }
 
-    /// `playlist` is the pace of the playlist in which the item is an entry, if it is one.
-    pub(super) fn item(&mut self, field: Field<'a>, depth: usize, playlist: Option<Pace>) -> Option<Written> {
+    /// The items that `field` stands for. `playlist` is the pace of the playlist in which they are entries, if they are.
+    pub(super) fn item(&mut self, field: Field<'a>, depth: usize, playlist: Option<Pace>) -> Vec<Written> {
+        let mut all = Vec::new();
+        if field.is_given() {
+            field
+                .error(Fault::new("data cannot be an item", "write the item out, with `for_each` if it is for a list"));
+        } else {
+            self.instances(field)
+                .into_iter()
+                .for_each(|instance| _ = self.add_instance(instance, depth, playlist, &mut all));
+        }
+        all
+    }
+
+    fn add_instance(
+        &mut self,
+        Instance { field, key }: Instance<'a>,
+        depth: usize,
+        playlist: Option<Pace>,
+        all: &mut Vec<Written>,
+    ) -> Option<()> {
         if depth >= MAX_DEPTH {
             let message = format!("items are nested more than {MAX_DEPTH} deep");
             return field.fail(Fault::new(message, "put fewer groups inside one another"));
         }
-        if !self.reserve(Some(field.span()), 1, 0) {
+        if !self.reserve(Some(field), 1, 0) {
             return None;
         }
         let mut fields = field.fields("an item", "{ type: image, source: photo.jpg }")?;
-        let named = fields.require("type", "text");
-        let Some((kind, noun)) = named.and_then(|named| named.parse(item_type)) else {
+        repeat::skip_keys(&mut fields);
+        let named = self.unfold(&mut fields).ok()?;
+        // What is hidden is not built, so its templates may count on what `visible` has tested.
+        let condition = fields.get_unresolved("visible").filter(|it| it.spelling().is_some_and(template::is_template));
+        if condition.is_some_and(|condition| condition.resolved().switch() == Some(false)) {
+            return None;
+        }
+        let Some((kind, noun)) = named.and_then(|named| named.parse(|text| self.item_type(text))) else {
             // Its own keys cannot be judged, but those of every item can.
             style(&mut fields);
             self.children(fields.get("items").filter(|_| named.is_none()), depth + 1);
@@ -103,7 +136,10 @@ impl<'a> Builder<'a> {
             Type::Ticker => (Some(self.ticker(&mut fields)), None),
             Type::Qr => (self.qr(&mut fields), None),
         };
-        let mut item = content.unwrap_or_else(|| Item::new(Group::default()));
+        let mut item =
+            content.unwrap_or_else(|| if entries.is_some() { Item::new(Group::default()) } else { Item::new(Absent) });
+        // Otherwise its siblings could be taken for it when it comes or goes.
+        item.key = key.or(condition.map(|condition| FxBuildHasher.hash_one(condition.spelling())));
         item.style = style(&mut fields);
         // A ticker has a `gap` of its own, and all text a `shadow`.
         if kind != Type::Ticker {
@@ -113,7 +149,7 @@ impl<'a> Builder<'a> {
             item.style.shadows = shadows(&mut fields);
         }
         item.style.when = self.when(&mut fields);
-        item.line = Some(self.line_starts.partition_point(|&start| start <= field.span().start()) as u32);
+        item.line = field.report.line(field.span()).filter(|_| std::ptr::eq(field.report, self.files.report));
         let has_color = match kind {
             Type::Rect => !fields.has("gradient"),
             _ => matches!(kind, Type::Text | Type::Clock | Type::Ticker),
@@ -123,16 +159,43 @@ impl<'a> Builder<'a> {
             item.children = self.children(fields.get("items"), depth + 1);
         }
         layout::warn_of_collapsed(fields.whole, &item);
+        let document =
+            (&*item.kind as &dyn Any).downcast_ref::<Image>().filter(|_| playlist.is_some() && !fields.has("page"));
         fields.finish_with(stray_key);
-        Some(Written { item, pace, entries })
+        let later_pages = document.map(|image| self.later_pages(field, &item, image)).unwrap_or_default();
+        all.push(Written { item, pace, entries });
+        all.extend(later_pages.into_iter().map(|item| Written { item, pace, entries: None }));
+        Some(())
+    }
+
+    /// As an entry of a playlist, a document is one entry a page.
+    fn later_pages(&mut self, field: Field, first: &Item, image: &Image) -> Vec<Item> {
+        let pages: Vec<_> = self.files.pages(&image.source).skip(1).collect();
+        let [items, keyframes] = playlist::weight(first).map(|each| each.saturating_mul(pages.len()));
+        if !self.reserve(Some(field), items, keyframes) {
+            return Vec::new();
+        }
+        let key = |page| first.key.map(|key| FxBuildHasher.hash_one((key, page)));
+        let item = |source: PictureFile| Item {
+            key: key(source.page),
+            kind: Arc::new(Image { source, ..image.clone() }),
+            ..first.clone()
+        };
+        pages.into_iter().map(item).collect()
+    }
+
+    fn item_type(&self, text: &str) -> Result<(Type, &'static str), Fault> {
+        if UNSUPPORTED_TYPES.contains(&text) {
+            return Err(Fault::unsupported(&format!("`{text}` items")));
+        }
+        let component = || suggest::near_spelling(text, self.components.iter().map(|component| component.name));
+        value::keyword(text, "item type", TYPES).map_err(|fault| fault.prefer(component()))
     }
 }
 
-fn item_type(text: &str) -> Result<(Type, &'static str), Fault> {
-    if UNSUPPORTED_TYPES.contains(&text) {
-        return Err(Fault::unsupported(&format!("`{text}` items")));
-    }
-    value::keyword(text, "item type", TYPES)
+/// Whether `name` is that of a built-in type.
+pub(super) fn is_type(name: &str) -> bool {
+    TYPES.iter().map(|(own, _)| own).chain(UNSUPPORTED_TYPES).any(|own| own.eq_ignore_ascii_case(name))
 }
 
 fn stray_key(key: &str) -> Stray {

@@ -34,7 +34,7 @@ pub(super) fn layout(fields: &mut Fields) -> Option<Arc<Layout>> {
         (None, _) => None,
     });
     let layout = Layout {
-        wrap: fields.parse("wrap", value::boolean).unwrap_or(default.wrap),
+        wrap: fields.switch("wrap").unwrap_or(default.wrap),
         gap: gap.map_or(default.gap, |[between_rows, between_columns, ..]| [between_columns, between_rows]),
         padding: fields.get("padding").and_then(|it| shorthand(it, value::length, 4)).unwrap_or(default.padding),
         justify_content: fields.parse("justify_content", value::content_alignment).unwrap_or(default.justify_content),

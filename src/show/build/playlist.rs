@@ -6,15 +6,15 @@ use std::sync::Arc;
 use super::item::{EXAMPLE, Written};
 use super::pace::Pace;
 use super::{Builder, picture};
-use crate::document::{Fault, Field, Fields, Span};
-use crate::media::Fit;
+use crate::document::{Fault, Field, Fields};
+use crate::media::{Fit, PictureFile};
 use crate::scene::items::{Group, Mount, Programme};
 use crate::scene::{Item, Style};
 use crate::show::value;
 
 impl<'a> Builder<'a> {
     /// The show that a folder of pictures stands for.
-    pub(in crate::show) fn slideshow(&mut self, path: &Path) -> Item {
+    pub(super) fn slideshow(&mut self, path: &Path) -> Item {
         let (pictures, pace) = (self.files.folder_at(path, None), Pace::default());
         let entries = Some(self.slides(None, &pictures, Fit::Contain, pace));
         Written { item: Item::new(Group::default()), pace, entries }.into_item()
@@ -23,12 +23,12 @@ impl<'a> Builder<'a> {
     pub(super) fn folder(&mut self, fields: &mut Fields<'a>, depth: usize, pace: Pace) -> Programme {
         let pictures = fields.require("source", "photos").map(|source| self.files.folder(source)).unwrap_or_default();
         let (fit, pace) = (fields.parse("fit", value::fit).unwrap_or_default(), pace.of_list(fields));
-        let slides = self.slides(Some(fields.whole.span()), &pictures, fit, pace);
+        let slides = self.slides(Some(fields.whole), &pictures, fit, pace);
         self.with_fallback(slides, fields, depth, pace)
     }
 
-    fn slides(&mut self, span: Option<Span>, pictures: &[Arc<Path>], fit: Fit, pace: Pace) -> Programme {
-        if !self.reserve(span, pictures.len(), 0) {
+    fn slides(&mut self, mention: Option<Field>, pictures: &[PictureFile], fit: Fit, pace: Pace) -> Programme {
+        if !self.reserve(mention, pictures.len(), 0) {
             return Programme::default();
         }
         let slides = pictures.iter().map(|source| pace.entry(picture(source.clone(), fit)).into());
@@ -84,7 +84,7 @@ impl<'a> Builder<'a> {
             return inner;
         }
         let [items, keyframes] = weight(frame).map(|each| each.saturating_mul(inner.entries().len()));
-        if !self.reserve(Some(field.span()), items, keyframes) {
+        if !self.reserve(Some(field), items, keyframes) {
             return Programme::default();
         }
         inner.map(|subject| {
@@ -96,7 +96,7 @@ impl<'a> Builder<'a> {
 }
 
 /// The items and the keyframes that a copy of `item` makes.
-fn weight(item: &Item) -> [usize; 2] {
+pub(super) fn weight(item: &Item) -> [usize; 2] {
     let own = [1, item.animations.iter().map(|animation| animation.keyframes.len()).sum()];
     item.children.iter().map(weight).fold(own, |sum, child| [sum[0] + child[0], sum[1] + child[1]])
 }

@@ -24,9 +24,9 @@ pub(super) fn style(fields: &mut Fields) -> Style {
         rotation: fields.parse("rotation", value::angle).unwrap_or(default.rotation),
         scale: fields.parse("scale", value::scale).unwrap_or(default.scale),
         opacity: fields.parse("opacity", value::fraction).unwrap_or(default.opacity),
-        layer: fields.parse("layer", value::boolean).unwrap_or(default.layer),
-        clip: fields.parse("clip", value::boolean).unwrap_or(default.clip),
-        visible: fields.parse("visible", value::boolean).unwrap_or(default.visible),
+        layer: fields.switch("layer").unwrap_or(default.layer),
+        clip: fields.switch("clip").unwrap_or(default.clip),
+        visible: fields.switch("visible").unwrap_or(default.visible),
         ..default
     }
 }

@@ -46,8 +46,8 @@ impl<'a> Builder<'a> {
 
     fn text_style(&mut self, fields: &mut Fields<'a>) -> TextStyle {
         let default = &self.default_style;
-        let named = fields.get("font").and_then(|font| Some((font.text(MAX_SETTING_BYTES)?, font.span())));
-        let (families, span) = named.unwrap_or((&default.font, fields.whole.span()));
+        let named = fields.get("font").and_then(|font| Some((font.text(MAX_SETTING_BYTES)?, font)));
+        let (families, span) = named.unwrap_or((&default.font, fields.whole));
         TextStyle {
             font: self.files.font(families, span),
             size: fields.parse("font_size", |text| value::units(text, 0.1..=MAX_FONT_SIZE)).unwrap_or(default.size),

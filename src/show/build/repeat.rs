@@ -1,0 +1,73 @@
+//! `for_each`, which makes one item of each element of a list.
+
+use std::hash::BuildHasher;
+
+use minijinja::value::ValueKind;
+use rustc_hash::FxBuildHasher;
+
+use super::Builder;
+use crate::document::{Fault, Field, Fields, quoted};
+use crate::show::binding::{self, Context};
+use crate::show::header::template_name;
+use crate::template::{self, Form, Value};
+
+/// One item to be built.
+pub(super) struct Instance<'a> {
+    pub(super) field: Field<'a>,
+    pub(super) key: Option<u64>,
+}
+
+impl<'a> Builder<'a> {
+    /// What `field` stands for: itself, or with `for_each` one instance for each element.
+    pub(super) fn instances(&mut self, field: Field<'a>) -> Vec<Instance<'a>> {
+        let (Some(list), Some(context)) = (field.peek("for_each"), Context::of(field)) else {
+            return vec![Instance { field, key: None }];
+        };
+        context.pass.note_binding();
+        let name = field.peek("as").and_then(|name| name.parse(template_name)).unwrap_or_else(|| "item".into());
+        let elements = match expression(list) {
+            // Once, so that its mistakes are found also while the list is empty.
+            _ if context.pass.is_rehearsal() => vec![Value::UNDEFINED],
+            Some(value) => elements(&value, list, self.room_for_items() + 1),
+            None => Vec::new(),
+        };
+        let instance = |(index, element): (usize, Value)| {
+            let context = context.clone().with(&name, element).with("index", index.into());
+            let field = field.within(self.contexts.alloc(context));
+            let key =
+                field.peek("key").and_then(expression).map(|key| template::print(&key)).filter(|key| !key.is_empty());
+            Instance { field, key: Some(FxBuildHasher.hash_one((list.spelling(), key.ok_or(index)))) }
+        };
+        elements.into_iter().enumerate().map(instance).collect()
+    }
+}
+
+/// Counts the keys that [`Builder::instances`] has read as known.
+pub(super) fn skip_keys(fields: &mut Fields) {
+    let [list, name, key] = ["for_each", "as", "key"].map(|key| fields.get_unresolved(key));
+    for field in name.into_iter().chain(key).filter(|_| list.is_none()) {
+        field.error(Fault::new("`as` and `key` are only for an item with `for_each`", "add that, or remove this key"));
+    }
+}
+
+/// A list may also be written out.
+fn expression(field: Field) -> Option<Value> {
+    if field.is_list() {
+        return Some(binding::value(field));
+    }
+    Context::of(field)?.evaluate(field, field.text(usize::MAX)?.trim(), Form::Expression)
+}
+
+fn elements(list: &Value, field: Field, most: usize) -> Vec<Value> {
+    match list.kind() {
+        ValueKind::Undefined | ValueKind::None => Vec::new(),
+        ValueKind::Seq | ValueKind::Iterable => list.try_iter().into_iter().flatten().take(most).collect(),
+        kind => {
+            let (what, help) = match kind {
+                ValueKind::Map => ("a mapping".into(), "name the list inside it, or add `| items` for its pairs"),
+                _ => (quoted(&template::print(list)), "name a list; `range(3)` counts, and `| split(',')` cuts a text"),
+            };
+            field.fail(Fault::new(format!("`for_each` needs a list, and this is {what}"), help)).unwrap_or_default()
+        }
+    }
+}
