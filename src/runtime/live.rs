@@ -2,6 +2,7 @@
 
 mod choice;
 mod clock_watch;
+mod heap;
 mod output;
 mod screen;
 mod screens;
@@ -101,6 +102,7 @@ pub fn hold_signals() -> Result<Signals, Error> {
 /// Plays until the time is up, the supervisor says so, or SIGTERM or SIGINT comes.
 /// Returns what the busiest screen has measured. A thread that was started before must [`hold_signals`].
 pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor) -> Result<Stats, Error> {
+    heap::keep_lean();
     let mut events = EventLoop::<News>::try_new()?;
     let handle = events.handle();
     let signals = hold_signals()?;

@@ -6,6 +6,7 @@ use calloop::ping::Ping;
 use jiff::Timestamp;
 
 use super::Sign;
+use super::heap::Trim;
 use crate::gpu::Info;
 use crate::render::{Destination, Event, Origin, RenderThread, Stats};
 use crate::runtime::Error;
@@ -38,7 +39,7 @@ impl Blank {
         let Self { render, events, origin, wake } = self;
         let mut stage = Stage::new(sign.content.clone(), setup, &render.gpu, move || wake.ping())?;
         stage.may_be_empty = sign.expects_more;
-        Ok(Output { render, stage, events, origin, started_at: None, unanswered: 0, is_overloaded: false })
+        Ok(Output { render, stage, events, origin, started_at: None, unanswered: 0, is_overloaded: false, _trim: Trim })
     }
 }
 
@@ -51,6 +52,8 @@ pub(super) struct Output {
     pub(super) started_at: Option<Time>,
     unanswered: usize,
     pub(super) is_overloaded: bool,
+    /// Last, so that all else has been freed.
+    _trim: Trim,
 }
 
 impl Output {
