@@ -121,6 +121,8 @@ fn run(
         receive(&mut renderer, message, report)?;
     }
     renderer.rehearse_still_shaders()?;
+    // That can take seconds, and the first plan may be out of date by now.
+    inbox.try_iter().try_for_each(|message| receive(&mut renderer, message, report))?;
     renderer.catch_up(usize::MAX)?;
     let vblank = renderer.screen().period;
     let now = origin.get().map_or(Time::ZERO, |&origin| Time::monotonic() + vblank - origin);

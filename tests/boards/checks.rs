@@ -25,7 +25,7 @@ impl Checks {
             self.guest.keep_evidence(name);
             self.failed.push(name);
         }
-        self.guest.run("systemctl stop placard");
+        self.guest.run("systemctl stop placard 'placard-*'");
         println!("{name} took {} s", start.elapsed().as_secs());
         self
     }

@@ -137,7 +137,10 @@ impl Screens {
         let missing: Vec<_> = (0..places.len()).filter(is_missing).map(|sign| &places[sign]).collect();
         let longest = if missing.is_empty() { PAUSE_FOR_AN_EDID } else { PAUSE_FOR_A_SCREEN };
         if missing.is_empty() && !lacks_edid {
-            (self.probe_at, self.pause) = (Time::NEVER, FIRST_PAUSE);
+            // The kernel can have a late EDID and not yet its modes, so only asking the screens ends the asking.
+            if thorough {
+                (self.probe_at, self.pause) = (Time::NEVER, FIRST_PAUSE);
+            }
         } else if thorough || self.probe_at > Time::monotonic() + longest {
             self.probe_at = Time::monotonic() + self.pause.min(longest);
             self.pause = longest.min(self.pause * 2);

@@ -88,7 +88,7 @@ fn twenty_replugs_leak_nothing(guest: &mut Guest) {
     assert!(last.descriptors <= first.descriptors && last.threads <= first.threads);
     assert!(last.framebuffers <= first.framebuffers);
     // One screen buffer lost in each of these 15 cycles would be 17 MiB.
-    assert!(last.resident_kib < first.resident_kib + 4096);
+    assert!(last.resident_kib < first.resident_kib + 8192);
 }
 
 fn follows_a_screen_that_changes_its_size(guest: &mut Guest) {

@@ -4,9 +4,10 @@ use crate::checks::Checks;
 use crate::eventually;
 use crate::guest::Guest;
 use crate::kernel::{Trace, signal, wait_until_off};
-use crate::machine::Kernel;
+use crate::machine::{Gpu, Kernel, Machine};
 use crate::picture::rendered;
 use crate::player::Player;
+use crate::screen::{HEIGHT, WIDTH};
 
 /// From 22:00 to 13:00 UTC, which is the guest's zone.
 const HOURS: &str = "hours: \"07:00-22:00\"\ntimezone: Asia/Tokyo";
@@ -14,7 +15,9 @@ const HOURS: &str = "hours: \"07:00-22:00\"\ntimezone: Asia/Tokyo";
 #[test]
 #[ignore = "run by scripts/test-boards"]
 fn sleeps_outside_the_opening_hours() {
-    Checks::on(Kernel::Backports).run(switches_the_signal_off_and_on).run(tells_the_tv_to_sleep_and_wake).finish();
+    // With virgl, QEMU's window loses a lone frame that comes just as the screen is switched on.
+    let machine = Machine { gpu: Gpu::Plain(vec![Some((WIDTH, HEIGHT))]), ..Kernel::Backports.into() };
+    Checks::on(machine).run(switches_the_signal_off_and_on).run(tells_the_tv_to_sleep_and_wake).finish();
 }
 
 fn set_tokyo_time(guest: &mut Guest, time: &str) {
@@ -56,7 +59,7 @@ fn wait_for_tv(guest: &mut Guest, state: &str) {
 fn wait_for_message(guest: &mut Guest, message: &str) {
     eventually(|| {
         let heard = guest.run("cat /run/tv.log");
-        let is_it = |line: &str| line.starts_with("Received from Playback Device") && line.contains(message);
+        let is_it = |line: &str| line.trim_start().starts_with("Playback Device") && line.contains(message);
         heard.lines().any(is_it).then_some(()).ok_or(format!("the TV has not heard {message}:\n{heard}"))
     });
     guest.run("truncate --size=0 /run/tv.log");

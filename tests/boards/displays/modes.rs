@@ -49,7 +49,11 @@ fn awkward_screens() -> Vec<(&'static str, Edid, [&'static str; 3])> {
         ("tv-4k30.bin", ["1920x1080@60"; 3]),
         ("tv-4k60.bin", ["1920x1080@60", "1920x1080@60", "3840x2160@60"]),
     ];
-    let read = |name| Edid(fs::read(Path::new(&corpus).join("edid").join(name)).unwrap());
+    let read = |name| {
+        let bytes = fs::read(Path::new(&corpus).join("edid").join(name)).unwrap();
+        // Some dumps run on past the blocks that they announce.
+        Edid(bytes[..128 * (1 + usize::from(bytes[126]))].to_vec())
+    };
     screens.extend(real.map(|(name, modes)| (name, read(name), modes)));
     screens
 }
@@ -102,7 +106,7 @@ fn takes_a_late_edid_that_nothing_announces(guest: &mut Guest) {
     guest.run(
         "cd /sys/class/drm/card0-Virtual-1
          echo off >status; echo detect >status
-         systemd-run --unit=deaf --service-type=notify unshare --map-root-user --net placard play /srv/shows/still.yaml",
+         systemd-run --unit=placard-deaf --service-type=notify unshare --map-root-user --net placard play /srv/shows/still.yaml",
     );
     guest.wait_for_picture(&rendered_with("still.yaml", (640, 360), &[]));
     assert_eq!(guest.run("wc -c </sys/class/drm/card0-Virtual-1/edid"), "0");
@@ -110,7 +114,6 @@ fn takes_a_late_edid_that_nothing_announces(guest: &mut Guest) {
     Edid::new((1280, 720), 50, &[]).plug(guest, 0);
     guest.wait_for_picture(&rendered_with("still.yaml", (1280, 720), &[]));
     wait_for_mode(guest, 0, "1280x720@50");
-    guest.run("systemctl stop deaf");
 }
 
 fn full_hd_tv() -> Edid {
