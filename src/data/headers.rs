@@ -10,6 +10,7 @@ use super::file;
 use super::trouble::Trouble;
 use crate::document::{Fault, Field, quoted, quoted_path};
 
+const MAX_BYTES: usize = 16_384;
 /// These belong to the exchange itself.
 const RESERVED: &[&str] = &[
     "accept-encoding",
@@ -72,7 +73,7 @@ impl Header {
             return field.fail(Fault::new(format!("placard sets the header `{name}` itself"), "remove it"));
         }
         if !field.is_mapping() {
-            let header = Self { name, written: field.parse(text)?, elsewhere: None };
+            let header = Self { name, written: field.text(MAX_BYTES)?.trim().to_owned(), elsewhere: None };
             return header.value().map_or_else(|trouble| field.fail(trouble.into()), |_| Some(header));
         }
         let mut fields = field.fields("a header", "{ env: MENU_KEY }")?;

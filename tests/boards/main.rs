@@ -6,6 +6,7 @@ mod checks;
 mod console;
 mod displays;
 mod drivers;
+mod editing;
 mod guest;
 mod heads;
 mod kernel;

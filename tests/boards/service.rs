@@ -33,7 +33,7 @@ fn shows_what_render_draws_then_rests_and_survives_a_kill() {
     let trace = Trace::record(&mut guest, 3);
     assert_eq!((trace.flips(0).len(), trace.gpu_commands()), (0, 0), "a still picture must cost nothing");
 
-    guest.run("cp /srv/shows/arrives.yaml /srv/placard/show.yaml; systemctl kill --signal=KILL placard");
+    guest.run("systemctl kill --signal=KILL placard; cp /srv/shows/arrives.yaml /srv/placard/show.yaml");
     guest.wait_for_picture(&moved);
     assert_eq!(unit_property(&mut guest, "NRestarts"), "1");
 }
@@ -44,7 +44,7 @@ fn the_watchdog_leaves_a_still_picture_alone_and_restarts_a_stopped_player() {
     let mut guest = Guest::boot(Kernel::Stable);
     play(&mut guest, "still.yaml").assert_healthy(&mut guest);
 
-    guest.run("cp /srv/shows/arrives.yaml /srv/placard/show.yaml; systemctl kill --signal=STOP placard");
+    guest.run("systemctl kill --signal=STOP placard; cp /srv/shows/arrives.yaml /srv/placard/show.yaml");
     guest.wait_for_picture(&rendered("arrives.yaml", "1h"));
     guest.run("journalctl --sync; journalctl -u placard | grep 'Watchdog timeout'");
     let rating = guest.run("systemd-analyze security --threshold=25 placard");

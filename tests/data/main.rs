@@ -1,5 +1,6 @@
 //! Data sources, through `data::Sources`.
 
+mod commands;
 mod feeds;
 mod fetching;
 mod files;

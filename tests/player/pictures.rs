@@ -95,6 +95,20 @@ fn a_long_animation_keeps_to_a_small_boards_memory() {
 }
 
 #[test]
+fn each_page_is_a_slide_however_the_document_is_named() {
+    let sign = with_deck(Sign::empty(), "deck.PDF", &["red", "blue"]).with_picture("last.png", [8, 8], |_, _| GREEN);
+    let list = |entry: &str| format!("items: [{{ type: playlist, items: [{entry}, {{ type: rect, color: lime }}] }}]");
+    let sign = sign.with_file("a.yaml", list("{ type: image, source: deck.PDF }"));
+    let sign = sign.with_file("b.yaml", list("{ type: folder, source: deck.PDF }"));
+    for (path, third) in [("deck.PDF", RED), (".", GREEN), ("a.yaml", GREEN), ("b.yaml", GREEN)] {
+        for (at, color) in [(15, BLUE), (25, third)] {
+            sign.stdout(&format!("render {path} --size 20x20 --at {at} -o .out.png"));
+            assert_picture(&image::open(sign.path(".out.png")).unwrap().into_rgb8(), 0, |_, _| color);
+        }
+    }
+}
+
+#[test]
 fn an_image_shows_the_page_that_it_names() {
     let sign = Sign::new("items: [{ type: image, source: deck.pdf, page: 2 }]");
     assert_picture(&with_deck(sign, "deck.pdf", &["red", "blue"]).render("--size 20x20"), 0, |_, _| BLUE);

@@ -110,7 +110,7 @@ fn an_unusable_file_fails_the_check_but_lets_the_rest_play() {
         ("type: image, source: photos/beach.png", "did you mean `Photos`"),
         ("type: image, source: Photos", "`type: folder`"),
         ("type: image, source: talk.pptx", "export it as PDF"),
-        ("type: folder, source: Photos/beach.png", "`type: image`"),
+        ("type: image, source: Photos/beach.png, page: 2", "there is no page 2"),
         ("type: folder, source: empty", "no pictures"),
     ] {
         let content = format!("items:\n  - {{ type: rect }}\n  - {{ {keys} }}");
@@ -125,7 +125,9 @@ fn an_unusable_file_fails_the_check_but_lets_the_rest_play() {
 fn only_the_check_decodes_and_it_reports_each_file_once() {
     let site = Site::with_pictures(&["ads/1.png", "ads/2.png", "ads/3.jpg"]);
     let whole = std::fs::read(site.path().join("ads/2.png")).unwrap();
-    site.write("ads/2.png", &whole[..whole.len() / 2]);
+    let mut damaged = whole.clone();
+    damaged[whole.len() - 24..whole.len() - 16].fill(0xff);
+    site.write("ads/2.png", damaged);
     let content = "items:\n  - { type: image, source: ./ads/2.png }\n  - { type: folder, source: ads }";
     assert!(site.load(content).unwrap().warnings.is_empty());
     assert_eq!(only(&site.check(content), Error, &["cannot show", "2.png"]).position(), Some((2, 28)));

@@ -48,8 +48,6 @@ fn at_the_top_level() {
         ("timezone: Berlin", "`Europe/Berlin`"),
         ("item: []", "did you mean `items`"),
         ("- type: rect", "items:"),
-        ("data: {}", "does not support `data`"),
-        ("state: {}", "does not support `state`"),
     ] {
         only(&refusal(content), Error, &[words]);
     }
@@ -66,7 +64,7 @@ fn in_an_item() {
         ("type: text, text: a, fontSize: 3", "did you mean `font_size`"),
         ("type: text, text: a, font_size: 0", "out of range"),
         ("type: image, src: a.png", "did you mean `source`"),
-        ("type: image, source: 'https://example.com/a.png'", "an address"),
+        ("type: folder, source: 'https://127.0.0.1/a'", "an address"),
         (r"type: image, source: 'C:\a.png'", "Windows"),
         ("type: rect, zzz: 1", "color, gradient, radius"),
         ("type: rect, x: ", "has no value"),
@@ -128,9 +126,6 @@ fn in_an_animation() {
 fn what_this_version_lacks_is_not_called_a_misspelling() {
     for keys in [
         "type: video, source: a.mp4",
-        "type: text, text: '{{ item.name }}'",
-        "type: rect, width: '{{ w }}'",
-        "type: rect, for_each: menu",
         "type: rect, on_tap: { set: { page: home } }",
         "type: rect, effects: []",
         "type: playlist, transition: { type: shader, source: a.glsl }, items: [{ type: rect }]",

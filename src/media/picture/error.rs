@@ -83,11 +83,6 @@ pub enum PictureError {
 }
 
 impl PictureError {
-    /// Whether this is how a file looks while it is being copied.
-    pub fn is_unfinished(&self) -> bool {
-        matches!(self, Self::Empty | Self::Truncated)
-    }
-
     pub(super) fn damaged(cause: impl ToString) -> Self {
         Self::Damaged(cause.to_string().trim().to_owned())
     }
