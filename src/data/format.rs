@@ -124,7 +124,6 @@ fn recognise(text: &str, label: Option<Format>) -> Result<Format, Trouble> {
     let text = text.trim_start();
     Ok(match label {
         _ if text.starts_with('<') => Format::Feed,
-        Some(Format::Feed) if text.starts_with('{') => Format::Feed,
         Some(label @ (Format::Json | Format::Yaml)) => label,
         // A title or a column's name may be in square brackets.
         Some(Format::Csv) if !text.starts_with('{') => Format::Csv,

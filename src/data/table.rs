@@ -30,6 +30,9 @@ impl Cell {
     pub(super) fn new(text: &str, decimal: Option<Decimal>) -> Self {
         let is_unseen = |character: char| character.is_control() || matches!(character, '\u{feff}' | '\u{200b}');
         let text = text.trim_matches(|character: char| character.is_whitespace() || is_unseen(character));
+        if text.is_empty() {
+            return Self::default();
+        }
         Self { text: ComposingNormalizerBorrowed::new_nfc().normalize(text).replace("\r\n", "\n").into(), decimal }
     }
 

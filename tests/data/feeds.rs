@@ -88,6 +88,37 @@ fn markup_is_resolved_and_what_only_resembles_it_stays() {
 }
 
 #[test]
+fn an_atom_entry_is_read_whatever_its_prefixes() {
+    let atom = "<a:feed xmlns:a='http://www.w3.org/2005/Atom' xml:base='http://a.test/news/'><a:title>All</a:title><a:entry>\
+        <a:source><a:title>Elsewhere</a:title></a:source><a:title>Tea</a:title><a:author><a:name>Kitchen</a:name></a:author>\
+        <a:link rel='edit' href='e'/><a:link href='1?a&amp;b'/><m:thumbnail xmlns:m='http://search.yahoo.com/mrss/' url='t'/>\
+        <a:content type='xhtml'><div xmlns='http://www.w3.org/1999/xhtml'>Hot<br/>&lt;<b>3</b></div></a:content>\
+        </a:entry></a:feed>";
+    let entry = "title: Tea, summary: Hot <3, link: http://a.test/news/1?a&b, image: http://a.test/news/t, date: ~";
+    assert_eq!(clean(&read("feed", atom)), format!("[{{{entry}, author: Kitchen, id: http://a.test/news/1?a&b}}]"));
+}
+
+#[test]
+fn dates_are_read_as_feeds_write_them() {
+    let dated = |date: &str| read("feed", rss(&format!("<pubDate>{date}</pubDate>")));
+    for date in [
+        "Mon, 01 Mar 2027 08:05:00 GMT",
+        " Di, 1 March 2027 9:05 CET ",
+        "01 Mar 27 03:05:00 EST",
+        "Mon, 01 Mar 2027 13:35:00 +05:30",
+        "2027-03-01T09:05:00.000+0100",
+        "2027-03-01 08:05:00",
+    ] {
+        assert_eq!(
+            evaluated(dated(date), "{{ it[0].date | datetime('%F %R') }}").unwrap(),
+            "2027-03-01 08:05",
+            "{date}"
+        );
+    }
+    assert_eq!(first(&dated("Soon"), "date"), "~");
+}
+
+#[test]
 fn the_best_picture_is_taken_and_is_never_a_path() {
     for (item, image) in [
         (
@@ -124,8 +155,8 @@ fn a_server_may_name_the_encoding_and_links_are_relative_to_it() {
 fn no_part_of_a_feed_passes_for_the_whole() {
     let feed = rss("<title>Thé</title><description><![CDATA[<p>hot</p>]]></description>");
     for end in 0..feed.len() {
-        let reading = read("feed.xml", &feed.as_bytes()[..end]);
-        assert!(!reading.faults.is_empty() || shown(&reading) == clean(&read("feed.xml", &feed)), "{end}");
+        assert!(!read("feed.xml", &feed.as_bytes()[..end]).faults.is_empty(), "{end}");
     }
+    assert_fault(&read("feed", rss(&"<media:group>".repeat(50_000))), "nested more than 64 deep");
     assert_fault(&read("it.xml", "<?xml version='1.0'?><Error>Denied</Error>"), "not an RSS or Atom feed");
 }

@@ -87,6 +87,19 @@ fn an_error_in_json_does_not_replace_json_but_other_changes_do() {
 }
 
 #[test]
+fn a_first_answer_that_was_wrong_does_not_keep_out_the_right_one() {
+    for wrong in ["Starting, please wait", "Down for repairs\nBack soon\n", r#"{"message": "Starting"}"#] {
+        for (right, rows) in [(TEA, ROWS), (r#"{"trains": []}"#, "{trains: []}")] {
+            let (server, mut sign) = (Server::giving(ok(wrong)), Sign::new());
+            let keys = format!("source: '{}'", server.url);
+            sign.open(&keys);
+            server.give(ok(right));
+            assert_eq!(clean(&sign.reboot().open(&keys)), rows, "{wrong}");
+        }
+    }
+}
+
+#[test]
 fn an_answer_without_end_is_given_up() {
     for (start, piece, keys, words) in [
         ("", Vec::new(), "timeout: 300ms", "timed out after 0.3s"),

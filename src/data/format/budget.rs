@@ -20,12 +20,7 @@ impl Budget {
         if self.text > MAX_TEXT_MEBIBYTES << 20 {
             return Err(Trouble::too_large(MAX_TEXT_MEBIBYTES as u64));
         }
-        self.afford(0)
-    }
-
-    /// Fails if there is no room for so many more values.
-    pub(super) fn afford(&self, values: usize) -> Result<(), Trouble> {
-        if self.values + values > MAX_VALUES {
+        if self.values > MAX_VALUES {
             let message = format!("it has more than {MAX_VALUES} cells or values");
             return Err(Trouble::new(message, "leave out what the sign does not show"));
         }

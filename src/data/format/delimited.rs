@@ -1,6 +1,6 @@
 //! CSV, with whatever delimiter a spreadsheet program chose.
 
-use csv::{Reader, ReaderBuilder};
+use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::{Options, Parsed};
 use crate::data::table::{Cell, Grid, Origin};
@@ -10,6 +10,8 @@ use crate::data::trouble::Trouble;
 const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// For a file of one column.
 const NO_DELIMITER: u8 = 0x1f;
+/// A spreadsheet program's own limit, blank cells included.
+const MAX_ROW_CELLS: usize = 16_384;
 const SAMPLE_ROWS: usize = 100;
 const SAMPLE_BYTES: usize = 64 << 10;
 
@@ -22,8 +24,10 @@ pub(super) fn read(text: &str, options: &Options) -> Result<Parsed, Trouble> {
     let delimiter = options.delimiter.or(named).or_else(|| likeliest_delimiter(body)).unwrap_or(NO_DELIMITER);
     let tidy = tidied(body, delimiter)?;
     let mut grid = Grid::new(Origin::Text { delimiter: delimiter.into(), ends_its_line: body.ends_with('\n') });
-    for (row, record) in reader(&tidy, delimiter).records().enumerate() {
-        let record = record.map_err(|error| Trouble::new(format!("it is not CSV: {error}"), "save it again"))?;
+    let (mut reader, mut record) = (reader(&tidy, delimiter), StringRecord::new());
+    let unreadable = |error| Trouble::new(format!("it is not CSV: {error}"), "save it again");
+    while reader.read_record(&mut record).map_err(unreadable)? {
+        let row = record.position().map_or(0, |position| position.record() as usize);
         for (column, text) in record.iter().enumerate() {
             grid.put(row, column, Cell::new(text, None))?;
         }
@@ -73,6 +77,7 @@ fn likeliest_delimiter(text: &str) -> Option<u8> {
 fn tidied(text: &str, delimiter: u8) -> Result<String, Trouble> {
     let ends_cell = |character: char| character == '\n' || character == char::from(delimiter);
     let (mut tidy, mut rest, mut row) = (String::with_capacity(text.len()), text, 1);
+    let mut cells = 0;
     while !rest.is_empty() {
         rest = rest.trim_start_matches(' ');
         let quoted = if rest.starts_with('"') { quoted_length(rest) } else { Some(0) };
@@ -87,7 +92,13 @@ fn tidied(text: &str, delimiter: u8) -> Result<String, Trouble> {
         let (cell, mark) = (&rest[..end], rest[end..].chars().next());
         tidy.push_str(if cell.is_empty() { " " } else { cell });
         tidy.extend(mark);
-        row += usize::from(mark == Some('\n'));
+        (row, cells) = if mark == Some('\n') { (row + 1, 0) } else { (row, cells + 1) };
+        if cells > MAX_ROW_CELLS {
+            return Err(Trouble::new(
+                format!("row {row} has more than {MAX_ROW_CELLS} cells"),
+                "check its line breaks",
+            ));
+        }
         rest = &rest[end + mark.map_or(0, char::len_utf8)..];
     }
     Ok(tidy)

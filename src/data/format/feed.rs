@@ -1,118 +1,103 @@
 //! RSS, Atom and Media RSS, as a list of entries in plain text.
 
-use feed_rs::model::{Entry, FeedType, MediaContent, Text};
-use feed_rs::parser::{Builder, ParseErrorKind, ParseFeedError};
-use jiff::Timestamp;
+mod date;
+mod xml;
+
+use std::cmp::Reverse;
+
 use url::Url;
 
+use self::xml::{Element, Entries, Entry};
 use super::html::{self, Plain};
-use super::{Budget, FORMATS, Outline, Parsed};
+use super::{Budget, Outline, Parsed};
 use crate::data::trouble::Trouble;
 use crate::template::{Value, date_time};
 
+/// The elements that may give each field, the best first.
+const TITLES: &[&str] = &["title", "media:title", "dc:title", "itunes:title"];
+const BODIES: &[&str] =
+    &["summary", "description", "media:description", "content", "content:encoded", "itunes:summary"];
+const DATES: &[&str] = &["published", "pubDate", "dc:date", "issued", "updated", "modified"];
+const AUTHORS: &[&str] = &["name", "dc:creator", "itunes:author"];
+const IDS: &[&str] = &["id", "guid"];
 const PICTURE_EXTENSIONS: &[&str] = &["jpg", "jpeg", "png", "webp", "gif", "svg"];
-/// What the parser's model of an entry takes, in values.
-const ENTRY_COST: usize = 20;
 
 pub(super) fn read(text: &str, base: Option<&str>) -> Result<Parsed, Trouble> {
-    let entries = text.matches("<item").count() + text.matches("<entry").count();
-    Budget::default().afford(entries * ENTRY_COST + text.matches('<').count() / 2)?;
-    let parser = Builder::new().base_uri(base).id_generator(|_, _, _| String::new()).build();
-    let feed = parser.parse(prepared(text).as_bytes()).map_err(|error| match error {
-        ParseFeedError::ParseError(ParseErrorKind::NoFeedRoot) => {
-            Trouble::new("it is not an RSS or Atom feed", FORMATS)
-        }
-        _ => Trouble::new("the feed is cut off, or is not valid XML", "check it with a feed validator"),
-    })?;
-    let is_atom = feed.feed_type == FeedType::Atom;
-    let base = base.or(feed.links.first().map(|link| link.href.trim())).and_then(|base| Url::parse(base).ok());
-    let entries: Vec<_> = feed.entries.iter().map(|each| entry(each, is_atom, base.as_ref())).collect();
-    Ok(Parsed::new(Value::from(entries), Outline::Feed))
-}
-
-fn prepared(text: &str) -> String {
-    // The parser drops the thumbnails of an entry that has no `media:content`, as many a newspaper's has none.
-    const THUMBNAIL: &str = "<media:thumbnail";
-    let placeholder = format!("<media:content url='about:blank'/>{THUMBNAIL}");
-    // The text is UTF-8 by now, whatever its declaration says.
-    let text = text.trim_start();
-    let mut rest = text.strip_prefix("<?xml ").and_then(|rest| rest.split_once("?>")).map_or(text, |(_, rest)| rest);
-    let mut xml = String::with_capacity(rest.len());
-    while text.starts_with('<') && !rest.is_empty() {
-        let (markup, after) = rest.split_at(rest.find("<![CDATA[").unwrap_or(rest.len()));
-        let verbatim;
-        (verbatim, rest) = after.split_at(after.find("]]>").unwrap_or(after.len()));
-        xml.extend([&html::escape_stray_ampersands(markup).replace(THUMBNAIL, &placeholder), verbatim]);
+    let base = base.and_then(|base| Url::parse(base).ok());
+    let (mut entries, mut values, mut budget) = (Entries::new(text)?, Vec::new(), Budget::default());
+    while let Some(entry) = entries.next()? {
+        let fields = fields(&entry, base.clone());
+        budget.spend(0, fields.iter().filter_map(|(_, value)| value.as_str()).map(str::len).sum())?;
+        values.push(Value::from_pairs(fields));
     }
-    xml + rest
+    Ok(Parsed::new(Value::from(values), Outline::Feed))
 }
 
-fn entry(entry: &Entry, is_atom: bool, base: Option<&Url>) -> Value {
-    let plain = |text: &Text| match text.content_type.subty().as_str() {
-        "plain" if is_atom => Plain { text: html::one_line(&text.content), image: None },
-        "plain" => Plain { text: html::plain_if_marked_up(&text.content), image: None },
-        _ => html::plain(&text.content),
-    };
-    let titles = entry.title.iter().chain(entry.media.iter().flat_map(|media| &media.title));
-    let title = titles.map(|title| plain(title).text).find(|title| !title.is_empty()).unwrap_or_default();
-    let content = entry.content.iter().filter_map(|content| {
-        Some(Text { content: content.body.clone()?, content_type: content.content_type.clone(), src: None })
-    });
-    let descriptions = entry.media.iter().flat_map(|media| &media.description);
-    let bodies: Vec<_> =
-        entry.summary.iter().chain(descriptions).cloned().chain(content).map(|body| plain(&body)).collect();
-    let summary = bodies.iter().map(|body| body.text.as_str()).find(|text| !text.is_empty()).unwrap_or_default();
+fn fields(entry: &Entry, base: Option<Url>) -> [(&'static str, Value); 7] {
+    let plains = |names| named(entry, names).map(|element| plain(element, entry.is_atom));
+    let words = |names| plains(names).map(|plain| plain.text).find(|text| !text.is_empty());
+    let base = entry.bases.iter().flatten().fold(base, |base, inner| web_address(inner, base.as_ref()).or(base));
 
-    let pages = entry
-        .links
-        .iter()
-        .filter(|link| link.target.is_none() && link.rel.as_deref().is_none_or(|rel| rel == "alternate"));
-    let link = pages.map(|link| &link.href).chain([&entry.id]).find_map(|link| {
-        // An id is a link only if it is a whole one.
-        web_address(link, base.filter(|_| *link != entry.id))
-    });
-    let page = link.as_ref().or(base);
-    let image = pictures(entry)
-        .chain(bodies.iter().flat_map(|body| body.image.as_deref()))
-        .find_map(|url| web_address(url, page));
-    let link = link.map(String::from).unwrap_or_default();
-    let date = entry.published.or(entry.updated).and_then(|date| Timestamp::from_second(date.timestamp()).ok());
-    let id = [&entry.id, &link, &title].into_iter().find(|id| !id.is_empty()).cloned().unwrap_or_default();
-    let author = entry.authors.iter().find_map(|author| author.name.as_deref()).map(html::plain_if_marked_up);
-    Value::from_pairs([
+    let id = named(entry, IDS).map(|id| id.text().trim().to_owned()).find(|id| !id.is_empty());
+    let pages = named(entry, &["link"]).filter(|link| link.attribute("rel").is_none_or(|rel| rel == "alternate"));
+    let mut pages = pages.map(|link| link.attribute("href").unwrap_or_else(|| link.text()));
+    let link = pages.find_map(|link| web_address(&link, base.as_ref())).or_else(|| web_address(id.as_ref()?, None));
+    let mut pictures = pictures(entry).chain(plains(BODIES).filter_map(|body| body.image));
+    let image = pictures.find_map(|url| web_address(&url, link.as_ref().or(base.as_ref())));
+
+    let (title, link) = (words(TITLES).unwrap_or_default(), link.map(String::from));
+    let id = id.or(link.clone()).unwrap_or(title.clone());
+    [
         ("title", Value::from(title)),
-        ("summary", Value::from(summary)),
+        ("summary", Value::from(words(BODIES).unwrap_or_default())),
         ("link", Value::from(link)),
         ("image", Value::from(image.map(String::from))),
-        ("date", Value::from(date.map(date_time))),
-        ("author", Value::from(author)),
+        ("date", Value::from(named(entry, DATES).find_map(|date| date::parse(&date.text())).map(date_time))),
+        ("author", Value::from(words(AUTHORS))),
         ("id", Value::from(id)),
-    ])
+    ]
+}
+
+fn named<'a>(entry: &'a Entry, names: &'static [&str]) -> impl Iterator<Item = &'a Element> {
+    names.iter().flat_map(|name| entry.elements.iter().filter(move |element| element.name == *name))
+}
+
+/// Atom says what its text is. In RSS, only a description is known to be HTML.
+fn plain(element: &Element, is_atom: bool) -> Plain {
+    let text = match element.attribute("type").as_deref() {
+        Some("xhtml") => return html::plain(&element.xml),
+        Some("html" | "text/html") => return html::plain(&element.text()),
+        _ if matches!(&*element.name, "description" | "content:encoded") => return html::plain(&element.text()),
+        _ if is_atom => html::one_line(&element.text()),
+        _ => html::plain_if_marked_up(&element.text()),
+    };
+    Plain { text, image: None }
 }
 
 /// An entry's own pictures, the best first: full ones before thumbnails, and the wider before the narrower.
-fn pictures(entry: &Entry) -> impl Iterator<Item = &str> {
-    let contents = entry.media.iter().flat_map(|media| &media.content).filter(|content| is_picture(content));
-    let contents = contents.filter_map(|content| Some((true, content.width, content.url.as_ref()?.as_str())));
-    let enclosures = entry.links.iter().filter(|link| {
-        link.rel.as_deref() == Some("enclosure")
-            && link.media_type.as_ref().is_some_and(|kind| kind.starts_with("image/"))
+fn pictures(entry: &Entry) -> impl Iterator<Item = String> {
+    let ranked = entry.elements.iter().filter_map(|element| {
+        let url = element.attribute("url").or_else(|| element.attribute("href"))?;
+        let is_full = match &*element.name {
+            "media:thumbnail" | "itunes:image" => false,
+            "media:content" | "enclosure" if is_picture(element, &url) => true,
+            "link" if element.attribute("rel")? == "enclosure" && is_picture(element, &url) => true,
+            _ => return None,
+        };
+        Some((Reverse((is_full, element.attribute("width").and_then(|width| width.parse::<u32>().ok()))), url))
     });
-    let thumbnails = entry.media.iter().flat_map(|media| &media.thumbnails).map(|thumbnail| &thumbnail.image);
-    let mut all: Vec<_> = contents
-        .chain(enclosures.map(|link| (true, None, link.href.as_str())))
-        .chain(thumbnails.map(|image| (false, image.width, image.uri.as_str())))
-        .collect();
-    all.sort_by_key(|(is_full, width, _)| std::cmp::Reverse((*is_full, *width)));
-    all.into_iter().map(|(_, _, url)| url)
+    let mut ranked: Vec<_> = ranked.collect();
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, url)| url)
 }
 
-fn is_picture(content: &MediaContent) -> bool {
-    let name = content.url.as_ref().and_then(|url| url.path_segments()?.next_back()).unwrap_or_default();
-    match (&content.content_type, name.rsplit_once('.')) {
-        (Some(kind), _) => kind.ty() == "image",
-        (None, Some((_, extension))) => PICTURE_EXTENSIONS.contains(&&*extension.to_lowercase()),
-        (None, None) => content.duration.is_none() && !name.bytes().all(|byte| byte.is_ascii_digit()),
+fn is_picture(element: &Element, url: &str) -> bool {
+    let name = url.split(['?', '#']).next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
+    match element.attribute("medium").or_else(|| element.attribute("type")) {
+        Some(kind) => kind.starts_with("image"),
+        None => {
+            name.rsplit_once('.').is_none_or(|(_, extension)| PICTURE_EXTENSIONS.contains(&&*extension.to_lowercase()))
+        }
     }
 }
 

@@ -13,7 +13,6 @@ const PAGE: &[&str] = &[
     "br", "h1", "h2", "h3", "a", "b", "span", "img",
 ];
 
-#[derive(Default)]
 pub(super) struct Plain {
     /// On one line.
     pub(super) text: String,
@@ -66,7 +65,16 @@ pub(super) fn plain_if_marked_up(text: &str) -> String {
     plain(&escape_unless(&escape_stray_ampersands(text), '<', "&lt;", is_tag)).text
 }
 
-pub(super) fn escape_stray_ampersands(text: &str) -> String {
+/// Resolves entities, HTML's too, since feeds use them without declaring them.
+pub(super) fn unescaped(text: &str) -> String {
+    let html = escape_stray_ampersands(text).replace('<', "&lt;");
+    let words = |token| {
+        if let Token::String(words) = token { Some(String::from_utf8_lossy(&words).into_owned()) } else { None }
+    };
+    tokens(&html).filter_map(words).collect()
+}
+
+fn escape_stray_ampersands(text: &str) -> String {
     escape_unless(text, '&', "&amp;", |rest| {
         let (name, rest) = leading_name(rest.strip_prefix('#').unwrap_or(rest));
         !name.is_empty() && rest.starts_with(';')

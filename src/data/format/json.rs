@@ -24,8 +24,11 @@ pub(super) fn number(text: &str) -> Value {
 }
 
 fn invalid(error: serde_json::Error) -> Trouble {
-    let help =
-        if error.is_eof() { "it is cut off, or a bracket is not closed" } else { "check the quotes and commas there" };
+    let help = if error.is_eof() {
+        "it is cut off, or a bracket is not closed"
+    } else {
+        "check the quotes and commas there; JSON allows no comments, code fences, NaN or comma before a closing bracket"
+    };
     Trouble::new(format!("it is not valid JSON: {error}"), help)
 }
 

@@ -43,6 +43,7 @@ impl Parsed {
             }
             (Outline::Table(columns), _) => columns.len() == 1,
             (Outline::Tree, Outline::Tree) => self.has_error_key() && self.lacks_part_of(&earlier.value),
+            (Outline::Tree, Outline::Table(before)) if before.len() == 1 => false,
             (Outline::Tree, _) => self.value.kind() != earlier.value.kind(),
             (Outline::Feed, _) => false,
         };
@@ -55,7 +56,7 @@ impl Parsed {
 
     /// Or a first answer that was wrong could keep out all the right ones.
     fn is_beyond_doubt(&self) -> bool {
-        self.cut_off.is_none() && !self.has_error_key()
+        self.value.len() != Some(0) && self.cut_off.is_none() && !self.has_error_key()
     }
 
     fn has_error_key(&self) -> bool {
