@@ -95,6 +95,7 @@ impl<'a> Fields<'a> {
             match judge(name) {
                 Stray::Allowed => {}
                 Stray::Explained(fault) => report.error(pair.key, fault),
+                Stray::Ignored(fault) => report.warning(pair.key, fault),
                 Stray::Unknown => {
                     // A required key that is misspelt is one mistake, not two.
                     self.missing.retain(|(key, _)| suggest::guess(name, &[key]).is_none());
@@ -121,6 +122,8 @@ pub(crate) enum Stray {
     Unknown,
     Allowed,
     Explained(Fault),
+    /// Worth a warning, and no more.
+    Ignored(Fault),
 }
 
 /// Why YAML did not see `key: value` in `text`.

@@ -224,12 +224,12 @@ impl Script {
         for (context, bindings) in [&for_state, &for_header, &for_items] {
             let finished = bindings.finish();
             next_change = next_change.into_iter().chain(finished.next_change).min();
-            for (template, fault) in finished.missing {
+            for (template, fault, severity) in finished.missing {
                 let Some((path, span)) = context.pass.place_of(&template) else { continue };
                 reports
                     .iter()
                     .filter(|report| report.path == path)
-                    .for_each(|report| report.error(span, fault.clone()));
+                    .for_each(|report| report.add(severity, Some(span), fault.clone()));
             }
         }
         let mut warnings = Problems::default();

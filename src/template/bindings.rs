@@ -18,7 +18,7 @@ use super::program::Form;
 use super::run::{MAX_STEPS, Path, Run};
 use super::same::{self, is_same};
 use super::world::{Globals, RESERVED_NAMES, Scope, World};
-use crate::document::{Fault, quoted, suggest};
+use crate::document::{Fault, Severity, quoted, suggest};
 
 const MAX_STEPS_IN_PASS: usize = 10 * MAX_STEPS;
 
@@ -31,7 +31,7 @@ pub struct Finished {
     /// When a result will next change with the time alone.
     pub next_change: Option<Timestamp>,
     /// The fields that exist nowhere, each with the template that asks for it.
-    pub missing: Vec<(String, Fault)>,
+    pub missing: Vec<(String, Fault, Severity)>,
     /// How many results were worked out, and not remembered.
     pub evaluations: usize,
 }
@@ -155,7 +155,7 @@ impl Bindings {
                 match &template.loaded {
                     Ok(loaded) if template.is_used => {
                         let faults = template.lookups.faults(globals, &loaded.program.guarded);
-                        missing.extend(faults.into_iter().map(|fault| (source.clone(), fault)));
+                        missing.extend(faults.into_iter().map(|(fault, severity)| (source.clone(), fault, severity)));
                     }
                     Ok(loaded) => engine.unload(loaded),
                     Err(_) => {}

@@ -11,7 +11,7 @@ use super::print::describe;
 use super::reading::is_list;
 use super::same::{is_same, pairs};
 use super::world::Globals;
-use crate::document::{Fault, quoted, suggest};
+use crate::document::{Fault, Severity, quoted, suggest};
 
 /// Bounds on what is kept of one template's lookups.
 const MAX_HITS: usize = 256;
@@ -49,14 +49,14 @@ impl Lookups {
     }
 
     /// A fault for each field that exists nowhere and is not `guarded`.
-    pub(super) fn faults(&self, globals: &Globals, guarded: &BTreeSet<String>) -> Vec<Fault> {
+    pub(super) fn faults(&self, globals: &Globals, guarded: &BTreeSet<String>) -> Vec<(Fault, Severity)> {
         let mut reported = BTreeSet::new();
         let unguarded = self.misses.iter().filter(|(field, _)| !guarded.contains(field));
         let faults = unguarded.filter_map(|(field, value)| Some((field, self.fault(globals, field, value)?)));
         faults.filter(|(field, _)| reported.insert(*field)).map(|(_, fault)| fault).collect()
     }
 
-    fn fault(&self, globals: &Globals, field: &str, value: &Value) -> Option<Fault> {
+    fn fault(&self, globals: &Globals, field: &str, value: &Value) -> Option<(Fault, Severity)> {
         let was_found = self.hits.iter().any(|known| known == field);
         let place = Place::of(globals, value);
         let peers = place.as_ref().map_or_else(|| vec![value.clone()], |place| place.peers(globals));
@@ -81,7 +81,10 @@ impl Lookups {
             _ if names.is_empty() => "remove the field, or add `| default(…)`".to_owned(),
             _ => format!("use one of: {listed}{}", if names.len() > MAX_LISTED { ", …" } else { "" }),
         };
-        Some(Fault::new(message, suggest::near_spelling(field, &names).unwrap_or(help)))
+        // These are set from outside the show, and may yet be.
+        let is_outside = place.is_some_and(|place| matches!(place.name, "state" | "screen"));
+        let severity = if is_outside { Severity::Warning } else { Severity::Error };
+        Some((Fault::new(message, suggest::near_spelling(field, &names).unwrap_or(help)), severity))
     }
 }
 

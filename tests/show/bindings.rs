@@ -118,6 +118,7 @@ fn a_name_or_field_that_exists_nowhere_prints_nothing_and_fails_the_check() {
         only(&show.warnings, Warning, &[words]);
         only(&site.check(&content), Error, &[words]);
     }
+    only(&Site::new().check("items: [{ type: rect, visible: '{{ state.alert }}' }]"), Warning, &["first value"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Each mistake gives one message, at its place, that says what to do.
 
-use placard::show::Severity::Error;
+use placard::show::Severity::{Error, Warning};
 
 use crate::{Site, only, refusal};
 
@@ -124,12 +124,17 @@ fn in_an_animation() {
 
 #[test]
 fn what_this_version_lacks_is_not_called_a_misspelling() {
-    for keys in [
-        "type: video, source: a.mp4",
-        "type: rect, on_tap: { set: { page: home } }",
-        "type: rect, effects: []",
-        "type: playlist, transition: { type: shader, source: a.glsl }, items: [{ type: rect }]",
-    ] {
-        only(&refusal(format!("items: [{{ {keys} }}]")), Error, &["this version of placard does not support"]);
+    const WORDS: &[&str] = &["this version of placard does not support"];
+    for (keys, items) in
+        [("type: video, source: a.mp4", 0), ("type: rect, on_tap: {}", 1), ("type: rect, effects: []", 1)]
+    {
+        let show = Site::new().load(format!("items: [{{ {keys} }}]")).unwrap();
+        only(&show.warnings, Warning, WORDS);
+        assert_eq!(show.content.items.len(), items);
     }
+    only(
+        &refusal("items: [{ type: playlist, transition: { type: shader, source: a.glsl }, items: [{ type: rect }] }]"),
+        Error,
+        WORDS,
+    );
 }

@@ -76,7 +76,7 @@ fn missing(lists: &[&str], source: &str) -> String {
         }
         let missing = bindings.finish().missing;
         assert!(missing.iter().all(|(template, _)| *template == braced(source)));
-        missing.iter().map(|(_, fault)| fault.to_string()).collect::<Vec<_>>().join("\n")
+        missing.iter().map(|(_, fault, _)| fault.to_string()).collect::<Vec<_>>().join("\n")
     });
     assert_eq!(first, second);
     first

@@ -114,6 +114,12 @@ impl<'a> Builder<'a> {
         if condition.is_some_and(|condition| condition.resolved().switch() == Some(false)) {
             return None;
         }
+        if let Some((named, name)) =
+            named.zip(named.and_then(Field::spelling)).filter(|it| UNSUPPORTED_TYPES.contains(&it.1))
+        {
+            named.warning(left_out(&format!("`{name}` items")));
+            return None;
+        }
         let Some((kind, noun)) = named.and_then(|named| named.parse(|text| self.item_type(text))) else {
             // Its own keys cannot be judged, but those of every item can.
             style(&mut fields);
@@ -185,9 +191,6 @@ impl<'a> Builder<'a> {
     }
 
     fn item_type(&self, text: &str) -> Result<(Type, &'static str), Fault> {
-        if UNSUPPORTED_TYPES.contains(&text) {
-            return Err(Fault::unsupported(&format!("`{text}` items")));
-        }
         let component = || suggest::near_spelling(text, self.components.iter().map(|component| component.name));
         value::keyword(text, "item type", TYPES).map_err(|fault| fault.prefer(component()))
     }
@@ -198,13 +201,17 @@ pub(super) fn is_type(name: &str) -> bool {
     TYPES.iter().map(|(own, _)| own).chain(UNSUPPORTED_TYPES).any(|own| own.eq_ignore_ascii_case(name))
 }
 
+fn left_out(what: &str) -> Fault {
+    Fault::unsupported(what).prefer(Some("the rest plays without it".into()))
+}
+
 fn stray_key(key: &str) -> Stray {
     match key {
         "duration" | "transition" | "pan_zoom" | "pan_zoom_depth" => Stray::Explained(Fault::new(
             format!("`{key}` is only for a playlist and its entries"),
             "put this item in the `items` of a `playlist`, or remove the key",
         )),
-        _ if UNSUPPORTED_KEYS.contains(&key) => Stray::Explained(Fault::unsupported(&format!("`{key}`"))),
+        _ if UNSUPPORTED_KEYS.contains(&key) => Stray::Ignored(left_out(&format!("`{key}`"))),
         _ => layout::stray_key(key),
     }
 }
