@@ -23,9 +23,11 @@ pub(super) fn cut_to_cell(triangles: &mut Triangles, cell: &Cell, placement: Tra
         borders.map(move |(index, &line)| (axis, line, index < cell.place[axis]))
     });
     replace(triangles, |corners| {
-        Some(cuts.clone().fold(corners.into_iter().collect(), |polygon, (axis, line, beyond)| {
+        let piece = cuts.clone().fold(corners.into_iter().collect(), |polygon, (axis, line, beyond)| {
             halve(&polygon, |vertex| to_node.point(vertex.position)[axis] - line, beyond, |_| {})
-        }))
+        });
+        // A triangle that is left whole goes on sharing its vertices.
+        piece.iter().map(|vertex| vertex.position).ne(corners.map(|corner| corner.position)).then_some(piece)
     });
 }
 

@@ -51,7 +51,7 @@ impl BoxShadow {
         let borders = [lines(0), lines(1)];
         // A band around the box, wide enough that only the cells end it, leaves the box itself unshaded.
         let beyond = (outline.rect.min - outer.min).max(outer.max - outline.rect.max).max(Vec2::ZERO);
-        let width = (beyond + outline.radius).length() + 2.0 * pixel;
+        let width = (beyond + outline.radius).length() - outline.radius + 2.0 * pixel;
         let ring = Outline {
             rect: outline.rect.grown(width),
             radius: outline.radius + if outline.radius > 0.0 { width } else { 0.0 },
