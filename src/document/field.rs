@@ -232,7 +232,7 @@ impl<'a> Field<'a> {
     }
 
     /// Finds a comment that was meant as part of the value. A real one has a space after its `#`.
-    fn swallowed(self) -> Option<Fault> {
+    pub(super) fn swallowed(self) -> Option<Fault> {
         let (Value::Plain(_) | Value::Empty) = self.node.value else { return None };
         let text = self.report.text();
         let comment = text[self.span().end()..].trim_start_matches([' ', '\t']);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::yaml::{self, Node, Value};
-use super::{Problems, Report, Source};
+use super::{Field, Problems, Report, Source};
 
 /// What a node is.
 pub(crate) enum Shape<'a> {
@@ -29,8 +29,22 @@ impl<'a> Shape<'a> {
     pub(crate) fn read<T>(text: &str, reader: impl FnOnce(Shape) -> T) -> Result<T, Problems> {
         let source = Source::new(text);
         let report = Report::new(Path::new(""), Some(&source));
-        let value = yaml::parse(&source, &report).map(|root| reader(Shape::of(&root)));
+        let root = yaml::parse(&source, &report).inspect(|root| report_swallowed(root, &report, &mut 0));
+        let value = root.map(|root| reader(Shape::of(&root)));
         let problems = report.take_problems();
         value.filter(|_| !problems.has_errors()).ok_or(problems)
     }
+}
+
+/// Finds `color: #f00` and `Meal #1`. What starts before `reached` is an alias of what has been seen.
+fn report_swallowed<'a>(node: &'a Node<'a>, report: &'a Report<'a>, reached: &mut usize) {
+    if node.span.start() < *reached {
+        return;
+    }
+    match &node.value {
+        Value::List(nodes) => nodes.iter().for_each(|node| report_swallowed(node, report, reached)),
+        Value::Map(pairs) => pairs.iter().for_each(|pair| report_swallowed(&pair.value, report, reached)),
+        _ => Field::root(node, report).swallowed().into_iter().for_each(|fault| report.error(node.span, fault)),
+    }
+    *reached = node.span.end();
 }

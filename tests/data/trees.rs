@@ -39,6 +39,8 @@ fn mistakes_name_their_line() {
     assert_fault(&read("it.json", "{\n\"a\": 1,\n}"), "line 3");
     assert_fault(&read("it.json", "[{\"a\": 1}, {\"a\""), "cut off");
     assert_fault(&read("it.yaml", "a: 1\na: 2\n"), "line 2: `a` is given twice");
+    assert_fault(&read("it.yaml", "- name: Tea # hot\n- name: Meal #1\n"), "line 2: YAML takes `#1` for a comment");
+    assert_fault(&read("it.yaml", "color: #f00\nname: Tea\n"), "line 1: YAML takes `#f00` for a comment");
     assert_fault(&read("it.yaml", "Not found"), "no YAML list or mapping");
 }
 
