@@ -36,6 +36,8 @@
 #  - { days: [sat, sun], hours: "09:00-01:00" }
 # For the hours and for clocks. Without it, the system's zone counts.
 #timezone: Europe/Berlin
+# The language and country of dates, for a show that names none. Without it, the system's.
+#locale: en-GB
 # Switches the TV on and off by HDMI-CEC: true, false or an adapter such as /dev/cec0. It is on if there are hours.
 #cec: true
 

@@ -13,4 +13,8 @@ pub use picture::{
     verify_picture,
 };
 pub use qr::{QrCode, TooLong};
-pub use text::{Align, GlyphKey, PlacedGlyph, ShapedText, TextError, TextExtent, TextRequest, TextStyle, Typesetter};
+pub use text::{
+    Align, Decoration, Direction, Family, Font, FontError, FontFile, GlyphKey, Language, Layer, Lettering, LineHeight,
+    MAX_FONT_BYTES, Mark, MissingCharacters, Overflow, ShapedText, Span, TextError, TextExtent, TextOutline,
+    TextRequest, TextShadow, TextStyle, Typesetter, Word, is_font_name,
+};

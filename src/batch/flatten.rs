@@ -120,7 +120,8 @@ impl<'a> Walk<'a, '_> {
         if node.window.end <= self.now || !reach.grown(1.0).overlaps(above.seen) {
             return;
         }
-        let Some((posed, mut here)) = self.enter(id, node, above) else { return };
+        let Some(above) = self.at_its_scales(node, above) else { return };
+        let Some((posed, mut here)) = self.enter(id, node, &above) else { return };
         if node.additive {
             here.blend = Blend::Add;
         }
@@ -134,6 +135,18 @@ impl<'a> Walk<'a, '_> {
         } else {
             self.contents(posed, &here);
         }
+    }
+
+    /// What a node gets so that it shows only at its scales. None if it never has one of them.
+    fn at_its_scales<'i>(&mut self, node: &Node, above: &'i Inherited<'a>) -> Option<Cow<'i, Inherited<'a>>> {
+        let Some(scales) = &node.scales else { return Some(Cow::Borrowed(above)) };
+        let stored = above.placement.scale();
+        // Only the shader knows how large a rider is, so that keeps the size at which it is stored.
+        if !above.freedom.scales || above.ride.as_ref().is_some_and(|ride| ride.rig.motion.animates(Property::Scale)) {
+            return scales.contains(&stored).then_some(Cow::Borrowed(above));
+        }
+        let group = Group::at_zooms(&self.flat.groups, above.group, scales.start / stored..scales.end / stored);
+        Some(Cow::Owned(Inherited { group: self.add_group(group), ..above.clone() }))
     }
 
     /// Applies a node's motion, by the path that suits it. None if it never shows.
@@ -175,11 +188,11 @@ impl<'a> Walk<'a, '_> {
         Some((Posed { id, node, pose, tints: moving && motion.animates(Property::Color), stops }, here))
     }
 
-    /// Groups that are always in the same state are one, so that their batches can merge.
     fn group(&mut self, carrier: usize, fader: usize, rig: Option<Rig>, window: Window) -> usize {
         self.add_group(Group::new(&self.flat.groups, carrier, fader, rig, window))
     }
 
+    /// Groups that are always in the same state are one, so that their batches can merge.
     fn add_group(&mut self, group: Group) -> usize {
         let groups = &mut self.flat.groups;
         *self.groups_by_look.entry((group.look, group.shown, group.rig.is_some())).or_insert_with(|| {

@@ -3,6 +3,8 @@
 //! Vertices are stored in pixels, as they lie in the reference pose. Motion is the difference from
 //! that pose, so a subtree at rest is drawn exactly as a still one.
 
+use std::ops::Range;
+
 use glam::Vec4;
 
 use super::fingerprint;
@@ -118,6 +120,8 @@ pub struct Group {
     pub(super) window: Window,
     /// A clip that moves with it, in stored pixels.
     clip: Option<Rect>,
+    /// It shows only while its carrier enlarges it by so much.
+    zooms: Option<Range<f32>>,
     /// When it and all above it show.
     pub(super) shown: Window,
     /// The same for two groups only if their states are, whenever both show. Zero for no motion at all.
@@ -125,8 +129,16 @@ pub struct Group {
 }
 
 impl Group {
-    pub(super) const STILL: Self =
-        Self { carrier: 0, fader: 0, rig: None, window: Window::ALWAYS, clip: None, shown: Window::ALWAYS, look: 0 };
+    pub(super) const STILL: Self = Self {
+        carrier: 0,
+        fader: 0,
+        rig: None,
+        window: Window::ALWAYS,
+        clip: None,
+        zooms: None,
+        shown: Window::ALWAYS,
+        look: 0,
+    };
 
     /// `carrier` and `fader` are indices into `earlier`.
     pub(super) fn new(earlier: &[Self], carrier: usize, fader: usize, rig: Option<Rig>, window: Window) -> Self {
@@ -136,7 +148,7 @@ impl Group {
         };
         let above = earlier[fader].shown;
         let shown = Window { start: window.start.max(above.start), end: window.end.min(above.end) };
-        Self { carrier, fader, rig, window, clip: None, shown, look }
+        Self { carrier, fader, rig, window, clip: None, zooms: None, shown, look }
     }
 
     /// The same, scissored to `clip` wherever that has moved.
@@ -144,9 +156,20 @@ impl Group {
         Self { clip: Some(clip), look: fingerprint((self.look, clip)), ..self }
     }
 
+    /// One that follows the group `above`, and shows only while that enlarges it by one of `zooms`.
+    pub(super) fn at_zooms(earlier: &[Self], above: usize, zooms: Range<f32>) -> Self {
+        let group = Self::new(earlier, above, above, None, Window::ALWAYS);
+        Self {
+            look: fingerprint((group.look, zooms.start.to_bits(), zooms.end.to_bits())),
+            zooms: Some(zooms),
+            ..group
+        }
+    }
+
     /// Its state at `time`, given those of the groups before it.
     pub(super) fn state(&self, time: Time, earlier: &[GroupState]) -> GroupState {
-        let opacity = if self.window.holds(time) { earlier[self.fader].opacity } else { 0.0 };
+        let is_its_size = self.zooms.as_ref().is_none_or(|it| it.contains(&earlier[self.carrier].transform.scale()));
+        let opacity = if self.window.holds(time) && is_its_size { earlier[self.fader].opacity } else { 0.0 };
         let GroupState { transform, scissor, .. } = earlier[self.carrier];
         let scissor = self.clip.map_or(scissor, |clip| scissor.intersection(transform.bounds(clip).rounded()));
         let inherited = GroupState { transform, opacity, scissor, ..GroupState::REST };

@@ -11,6 +11,8 @@ use crate::units::Rect;
 
 /// Fewer items than this are cheaper as groups than as one more shader.
 const FEWEST_RIDERS: usize = 3;
+/// Text that scales is cleaner as a group, which changes between its sizes. That is worth a draw each for fewer than this.
+const FEWEST_SCALING_RIDERS: usize = 32;
 /// A larger subtree is cheaper as a group than with its tracks in every vertex.
 const MOST_RIDING_QUADS: usize = 512;
 
@@ -38,6 +40,8 @@ pub(super) struct Facts {
     pub(super) primitives: usize,
     /// Whether it is plain geometry in which only its root may move.
     rigid: bool,
+    /// Whether any of it shows only at some scales.
+    has_sizes: bool,
     quads: usize,
     fit: Option<Rc<Fit>>,
     fit_revision: u64,
@@ -79,6 +83,7 @@ impl Survey {
         let fit = self.facts[id].candidate()?;
         let crowd = &self.crowds[&Rc::as_ptr(&fit.form)];
         let chosen = match self.path {
+            MotionPath::Cheapest if self.facts[id].has_sizes => crowd.count >= FEWEST_SCALING_RIDERS,
             MotionPath::Cheapest => crowd.count >= FEWEST_RIDERS,
             MotionPath::Shader => true,
             MotionPath::Groups => false,
@@ -95,6 +100,7 @@ impl Survey {
             has_additive_child: false,
             primitives: node.primitives.len(),
             rigid: is_plain(node),
+            has_sizes: node.scales.is_some(),
             quads: node.primitives.iter().map(|primitive| quads(primitive.shape())).sum(),
             fit: known.map_or_else(|| self.fitter.fit(&node.motion).map(Rc::new), |facts| facts.fit.clone()),
             fit_revision: revision,
@@ -106,6 +112,7 @@ impl Survey {
             facts.has_additive_child |= child.additive;
             facts.primitives += below.primitives;
             facts.rigid &= below.rigid && child.motion.tracks().is_empty();
+            facts.has_sizes |= below.has_sizes;
             facts.quads += below.quads;
         }
         facts.rigid &= node.clip.is_none_or(|clip| clip.contains(facts.children_extent));

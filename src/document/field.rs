@@ -169,7 +169,11 @@ impl<'a> Field<'a> {
 
     /// For a path. Data must not choose one outside the show's folder.
     pub(crate) fn confined(self) -> Option<Self> {
-        let path = self.spelling().unwrap_or_default().trim();
+        self.confining(self.spelling().unwrap_or_default().trim())
+    }
+
+    /// The same, for a `path` that is a part of its text.
+    pub(crate) fn confining(self, path: &str) -> Option<Self> {
         if self.is_given() && (path.starts_with(['/', '\\']) || path.split(['/', '\\']).any(|part| part == "..")) {
             let message = format!("{} comes from a template, and so must stay inside the show's folder", quoted(path));
             return self.fail(Fault::new(message, "move the file there, or link to its folder from there"));

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
@@ -40,6 +41,8 @@ pub struct Node {
     pub pivot: Vec2,
     /// When it and its children show.
     pub window: Window,
+    /// It shows only while so many pixels make one of its parent's units. Siblings draw one thing at other sizes.
+    pub scales: Option<Range<f32>>,
     /// Cuts its children, and not its own primitives.
     pub clip: Option<Outline>,
     /// Whether it moves in whole pixels. Its clip may then be a scissor, and need no layer.
@@ -101,6 +104,7 @@ impl fmt::Display for Node {
             (pose.opacity != 1.0).then(|| format!("opacity {}", pose.opacity)),
             (self.window.start > Time::ZERO).then(|| format!("from {}", self.window.start)),
             (self.window.end != Time::NEVER).then(|| format!("until {}", self.window.end)),
+            self.scales.as_ref().map(|scales| format!("at scales {scales:?}")),
             self.clip.map(|clip| format!("clip {clip}")),
             self.holds_at.filter(|&time| time != Time::NEVER).map(|time| format!("holds at {time}")),
             self.layer.then(|| "layer".to_owned()),

@@ -57,7 +57,7 @@ fn local(tables: Tables, time: &ZonedDateTime, modifier: Option<char>, letter: c
         (_, 'X') => pattern(table!(T_FMT)).transpose()?,
         (_, 'r') => pattern(table!(T_FMT_AMPM)).transpose()?,
         (Some('E'), 'C') => era().map(|era| era.name.to_owned()),
-        (Some('E'), 'y') => era().map(|era| era.year.to_string()),
+        (Some('E'), 'y') => era().map(|era| format!("{:02}", era.year)),
         (Some('E'), 'Y') => era().and_then(|era| pattern(era.pattern)).transpose()?,
         (Some('O'), _) => {
             let number = strtime::format(format!("%-{letter}"), time)?.parse().ok();

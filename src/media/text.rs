@@ -1,129 +1,84 @@
 //! Text, shaped and rasterised.
+//!
+//! `shape` turns characters into glyphs, with the `fonts` that have them. `lines` breaks those into lines that fit,
+//! `place` gives each glyph its position, and `raster` its bitmaps.
 
 mod extent;
+mod font;
+mod fonts;
 mod glyph;
+mod lines;
+mod mask;
+mod missing;
+mod paragraphs;
+mod place;
 mod raster;
 mod shape;
+mod style;
 
-use std::hash::{Hash, Hasher};
-use std::mem;
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 
 pub use self::extent::TextExtent;
+pub use self::font::{Family, Font, FontError, FontFile, MAX_FONT_BYTES, is_font_name};
 pub use self::glyph::GlyphKey;
+pub use self::missing::MissingCharacters;
+pub use self::place::Word;
 use self::raster::Rasteriser;
 use self::shape::Shaper;
+pub use self::style::{
+    Align, Decoration, Direction, Language, Lettering, LineHeight, Overflow, Span, TextOutline, TextRequest,
+    TextShadow, TextStyle,
+};
 use super::Bitmap;
+use crate::units::{Color, Rect};
 
 const MAX_TEXT_BYTES: usize = 100_000;
 const MAX_FONT_SIZE: f32 = 100_000.0;
 
-/// Where lines lie within the width of their text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Align {
-    /// On the side where the writing starts.
-    #[default]
-    Start,
-    /// On the left.
-    Left,
-    /// In the middle.
-    Center,
-    /// On the right.
-    Right,
-}
-
-/// How text looks, apart from its colour.
-#[derive(Clone, Debug)]
-pub struct TextStyle {
-    /// A CSS list of font families.
-    pub font: Arc<str>,
-    /// The size of an em, in design units.
-    pub size: f32,
-    /// The CSS weight: 400 is normal and 700 bold.
-    pub weight: u16,
-    /// Whether it slants.
-    pub italic: bool,
-    /// Where its lines lie.
-    pub align: Align,
-}
-
-impl Default for TextStyle {
-    fn default() -> Self {
-        Self { font: "sans-serif".into(), size: 48.0, weight: 400, italic: false, align: Align::Start }
-    }
-}
-
-impl TextStyle {
-    fn identity(&self) -> impl Eq + Hash {
-        (&self.font, self.size.to_bits(), self.weight, self.italic, self.align)
-    }
-}
-
-/// A text, and the room and resolution in which to set it.
-#[derive(Clone, Debug)]
-pub struct TextRequest {
-    /// What it says. A newline ends a line.
-    pub text: Arc<str>,
-    /// How it looks.
-    pub style: TextStyle,
-    /// The width in which lines wrap and align, in design units. Without one they align with the longest.
-    pub width: Option<f32>,
-    /// Screen pixels per design unit.
-    pub scale: f32,
-    /// The longest side that a glyph's bitmap may have.
-    pub max_side: u32,
-}
-
-impl TextRequest {
-    fn identity(&self) -> impl Eq + Hash {
-        (&self.text, &self.style, self.width.map(f32::to_bits), self.scale.to_bits(), self.max_side)
-    }
-}
-
-/// Compares floats by their bits, so that a request can be the key of a map.
-macro_rules! key_by_identity {
-    ($type:ty) => {
-        impl PartialEq for $type {
-            fn eq(&self, other: &Self) -> bool {
-                self.identity() == other.identity()
-            }
-        }
-
-        impl Eq for $type {}
-
-        impl Hash for $type {
-            fn hash<H: Hasher>(&self, state: &mut H) {
-                self.identity().hash(state);
-            }
-        }
-    };
-}
-
-key_by_identity!(TextStyle);
-key_by_identity!(TextRequest);
-
-/// A text as bitmaps and their places.
+/// A text as bitmaps and their places, all in design units.
 #[derive(Clone, Debug)]
 pub struct ShapedText {
-    /// The advance of the widest line and the height of all lines, in design units. The scale changes neither.
+    /// The advance of the widest line and the height of all lines. The scale changes neither.
     pub size: Vec2,
-    /// Raster pixels per design unit, always above zero. It is less than was asked for if the glyphs would be too large.
-    pub scale: f32,
-    /// Those that leave a mark, line by line from the left.
-    pub glyphs: Vec<PlacedGlyph>,
+    /// Whether its first paragraph is read from the right.
+    pub is_right_to_left: bool,
+    /// Line by line from the left: first the shadows, then the outlines, then the letters.
+    pub marks: Vec<Mark>,
+    /// Those of a text of one line, in the order in which they come when it is read.
+    pub words: Vec<Word>,
+    /// What is drawn as an empty box.
+    pub missing: MissingCharacters,
 }
 
-/// One glyph of a text.
+/// A glyph, its outline or shadow, or a line under or through some glyphs.
 #[derive(Clone, Debug)]
-pub struct PlacedGlyph {
-    /// The same only for the same bitmap.
-    pub key: GlyphKey,
-    /// The bitmap's top left, in raster pixels from the text's top left.
-    pub position: IVec2,
-    /// Coverage, or translucent colour for an emoji.
-    pub bitmap: Arc<Bitmap>,
+pub struct Mark {
+    /// The middle of its character, from the text's left. An `f32` is too coarse for the far end of a long line.
+    pub x: f64,
+    /// Its place: across from `x`, and down from the text's top.
+    pub rect: Rect,
+    /// What lies over what.
+    pub layer: Layer,
+    /// Its colour, unless that is the text's.
+    pub color: Option<Color>,
+    /// Coverage, or translucent colour for an emoji. The key is the same only for the same bitmap. A line has none.
+    pub glyph: Option<(GlyphKey, Arc<Bitmap>)>,
+}
+
+/// From back to front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    /// One of the style's shadows, of all glyphs.
+    Shadow(Reverse<u8>),
+    /// Their outlines.
+    Outline,
+    /// The glyphs.
+    Letters,
+    /// The lines under and through them.
+    Rules,
 }
 
 /// Why a text cannot be set.
@@ -140,7 +95,7 @@ pub enum TextError {
     FontSize(f32),
 }
 
-/// Sets text with the system's fonts, and remembers recent glyphs.
+/// Sets text with the system's fonts and a show's own, and remembers recent glyphs.
 pub struct Typesetter {
     shaper: Shaper,
     rasteriser: Rasteriser,
@@ -152,29 +107,42 @@ impl Typesetter {
         Self { shaper: Shaper::new(), rasteriser: Rasteriser::default() }
     }
 
-    /// Shapes, wraps and rasterises a text. At a scale too small to see, it has a size but no glyphs.
+    /// Shapes, wraps and rasterises a text. At a scale too small to see, it has a size but no marks.
     pub fn set(&mut self, request: &TextRequest) -> Result<ShapedText, TextError> {
-        if request.text.len() > MAX_TEXT_BYTES {
-            return Err(TextError::TooLong(request.text.len()));
-        }
-        if !(0.0..=MAX_FONT_SIZE).contains(&request.style.size) {
-            return Err(TextError::FontSize(request.style.size));
-        }
-        let paragraph = self.shaper.shape(request)?;
-        Ok(self.rasteriser.rasterise(&paragraph, request.scale, request.max_side))
+        self.prepare(&request.text, &request.style)?;
+        let (text, lines) = self.shaper.fit(request);
+        let placed = place::place(&text, &lines);
+        let marks = self.rasteriser.rasterise(&placed, request);
+        let (words, missing) = (placed.words, placed.missing);
+        Ok(ShapedText { size: lines.size(), is_right_to_left: lines.is_right_to_left(), marks, words, missing })
     }
 
     /// Shapes a text, and draws nothing.
-    pub fn measure(&mut self, text: &Arc<str>, style: &TextStyle) -> Result<TextExtent, TextError> {
-        let request =
-            TextRequest { text: text.clone(), style: style.clone(), width: Some(f32::MAX), scale: 0.0, max_side: 0 };
-        self.set(&request)?;
-        Ok(TextExtent::new(mem::take(&mut self.shaper.layout)))
+    pub fn measure(&mut self, text: &str, style: &TextStyle) -> Result<TextExtent, TextError> {
+        self.prepare(text, style)?;
+        Ok(TextExtent::new(self.shaper.shape(text, style, true), style.clone()))
     }
 
-    /// Whether any family in a CSS list is installed.
-    pub fn has_font(&mut self, font: &str) -> bool {
-        self.shaper.has_font(font)
+    /// Whether any family of `font` is installed, or among the files that lie `nearby`.
+    pub fn has_font(&mut self, font: &Font, nearby: &Arc<[FontFile]>) -> bool {
+        self.shaper.fonts.prepare(nearby, [font]);
+        self.shaper.fonts.has(font)
+    }
+
+    /// The names of all the families that it has been able to use.
+    pub fn family_names(&mut self) -> Vec<String> {
+        self.shaper.fonts.family_names()
+    }
+
+    fn prepare(&mut self, text: &str, style: &TextStyle) -> Result<(), TextError> {
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(TextError::TooLong(text.len()));
+        }
+        if let Some(lettering) = style.letterings().find(|it| !(0.0..=MAX_FONT_SIZE).contains(&it.size)) {
+            return Err(TextError::FontSize(lettering.size));
+        }
+        self.shaper.fonts.prepare(&style.nearby_fonts, style.letterings().map(|lettering| &lettering.font));
+        if self.shaper.fonts.is_empty() { Err(TextError::NoFonts) } else { Ok(()) }
     }
 }
 

@@ -124,7 +124,7 @@ impl Motion {
     /// The pose for which pictures and text are prepared, so that they are sharp in it.
     ///
     /// A property that comes to rest has its final value. One that never does has its first, or for
-    /// scale its largest.
+    /// scale its largest, unless it pauses at one that is nearly as large.
     pub fn reference(&self) -> Pose {
         let mut pose = self.base;
         for rivals in self.by_property() {
@@ -134,7 +134,9 @@ impl Motion {
             if rivals[0].property == Property::Scale {
                 let (low, high) = self.range(Property::Scale);
                 let largest = low.abs().max(high.abs());
-                if !rests || value.x.abs() < largest / 8.0 {
+                if !rests {
+                    value.x = pause(rivals).filter(|scale| scale.abs() * 1.25 >= largest).unwrap_or(largest);
+                } else if value.x.abs() < largest / 8.0 {
                     value.x = largest;
                 }
             }
@@ -154,6 +156,15 @@ impl Motion {
     pub fn range(&self, property: Property) -> (f32, f32) {
         let (low, high) = self.limits(property);
         (low.x, high.x)
+    }
+
+    /// The least and the most times larger that it ever is than in the reference pose.
+    pub fn zoom_range(&self) -> [f32; 2] {
+        if !self.animates(Property::Scale) {
+            return [1.0; 2];
+        }
+        let ((low, high), reference) = (self.range(Property::Scale), self.reference().scale.abs());
+        [low.max(-high).max(0.0), high.max(-low)].map(|scale| scale / reference)
     }
 
     /// A rectangle that `rect` holds in every pose. It may be empty.
@@ -197,6 +208,13 @@ impl From<Pose> for Motion {
     fn from(base: Pose) -> Self {
         Self { base, tracks: Arc::default() }
     }
+}
+
+/// The number at which a lone track waits until it starts over.
+fn pause(rivals: &[Track]) -> Option<f32> {
+    let [track] = rivals else { return None };
+    let (timing, busy) = (track.timing, track.timing.delay + track.timing.length());
+    (busy < timing.every?).then(|| track.value(timing.start + busy).x)
 }
 
 fn leader(rivals: &[Track], time: Time) -> &Track {

@@ -79,11 +79,18 @@ impl Context<'_> {
         Ok(*size)
     }
 
-    /// `text`, wrapped and aligned in `width` if that is given.
-    pub fn text(&mut self, text: &Arc<str>, style: &TextStyle, width: Option<f32>) -> Result<Rc<LoadedText>, Unready> {
+    /// `text` in a box that may have a width and a height, to be seen at `zoom` times the item's scale.
+    pub fn text(
+        &mut self,
+        text: &Arc<str>,
+        style: &TextStyle,
+        [width, height]: [Option<f32>; 2],
+        zoom: f32,
+    ) -> Result<Rc<LoadedText>, Unready> {
         // A glyph needs room for its margin.
         let max_side = self.scene.panel.max_texture_side - 2;
-        let request = TextRequest { text: text.clone(), style: style.clone(), width, scale: self.scale, max_side };
+        let request =
+            TextRequest { text: text.clone(), style: style.clone(), width, height, scale: self.scale, zoom, max_side };
         self.scene.library.text(request, self.id).inspect(|text| self.leases.push(text.clone()))
     }
 

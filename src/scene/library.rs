@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::loaded::{LoadedPicture, LoadedText};
+use super::loaded::LoadedPicture;
+use super::loaded_text::LoadedText;
 use super::shelf::Shelf;
 use super::sprites::Sprites;
 use super::workers::{Done, PictureJob, PictureTask, TextJob, Workers};
@@ -97,7 +98,10 @@ impl Library {
             }
             Done::Text(request, result) => {
                 let text = result.map_err(|cause| self.report(format!("skipping text: {cause}"))).ok();
-                self.texts.put(request, text.map(|text| LoadedText::new(&text, &mut self.sprites)))
+                if let Some(remedy) = text.as_ref().and_then(|text| text.missing.remedy()) {
+                    self.report(format!("some text has characters that no font has; {remedy}"));
+                }
+                self.texts.put(request, text.map(|text| LoadedText::new(text, &mut self.sprites)))
             }
         })
     }

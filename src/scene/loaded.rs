@@ -1,12 +1,12 @@
-//! Pictures and text that have their place on the GPU, and no copy on the CPU.
+//! Pictures that have their place on the GPU, and no copy on the CPU.
 
 use glam::Affine2;
 
-use super::sprites::{Key, Sprites};
+use super::sprites::Sprites;
 use super::workers::CutPicture;
 use crate::graph::{Cell, Ink, Mapping, Outline, Primitive, Quad};
-use crate::media::{ShapedText, Timetable};
-use crate::resource::{Bitmap, Margin, PixelFormat, Sprite, TextureFormat, TextureId, Textures, Tile, Tiles};
+use crate::media::Timetable;
+use crate::resource::{Bitmap, Margin, PixelFormat, Sprite, TextureId, Textures, Tile, Tiles};
 use crate::units::{Color, Rect, UVec2, Vec2};
 
 /// A picture from a file.
@@ -90,32 +90,4 @@ fn upload(
         Tile { texels, origin, place }
     });
     Tiles { tiles: tiles.collect(), borders, size }
-}
-
-/// Text that has been set.
-#[derive(Debug)]
-pub struct LoadedText {
-    /// In design units.
-    pub size: Vec2,
-    quads: Vec<Quad>,
-}
-
-impl LoadedText {
-    pub(super) fn new(text: &ShapedText, sprites: &mut Sprites) -> Self {
-        let quads = text.glyphs.iter().map(|glyph| Quad {
-            rect: Rect::new(glyph.position.as_vec2() / text.scale, glyph.bitmap.size.as_vec2() / text.scale),
-            sprite: sprites.get(Key::Glyph(glyph.key), Margin::Clear, || Bitmap::clone(&glyph.bitmap)),
-        });
-        Self { size: text.size, quads: quads.collect() }
-    }
-
-    /// The text with its top left at each of `origins`, less the glyphs that lie beyond `right`.
-    pub fn primitives(&self, origins: impl IntoIterator<Item = Vec2>, right: f32) -> Vec<Primitive> {
-        let copy = |origin| self.quads.iter().map(move |quad| Quad { rect: quad.rect.shifted(origin), ..quad.clone() });
-        let mut quads: Vec<Quad> = origins.into_iter().flat_map(copy).filter(|quad| quad.rect.min.x < right).collect();
-        // Glyphs of one colour give the same picture in any order.
-        quads.sort_by_key(|quad| (quad.sprite.format == TextureFormat::Rgba, quad.sprite.texture.0));
-        let (plain, emoji) = quads.split_at(quads.partition_point(|quad| quad.sprite.format == TextureFormat::Alpha));
-        Primitive::quads(plain, Ink::Own).chain(Primitive::quads(emoji, Ink::Fixed(Color::WHITE))).collect()
-    }
 }

@@ -70,6 +70,11 @@ impl Painter<'_> {
         &self.node.motion
     }
 
+    /// The least and the most by which motion, its own or that around it, multiplies its [scale](Context::scale).
+    pub fn zoom_range(&self) -> [f32; 2] {
+        self.inside.zoom
+    }
+
     /// Nothing of the item outside this can ever be seen.
     pub fn seen(&self) -> Rect {
         self.inside.seen

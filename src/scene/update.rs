@@ -26,6 +26,8 @@ pub(super) struct Setting {
     pub(super) to_screen: Transform,
     /// The scale of `to_screen`, free of the noise that rotation adds.
     pub(super) scale: f32,
+    /// The least and the most by which motion multiplies that.
+    pub(super) zoom: [f32; 2],
     pub(super) start: Time,
     pub(super) seen: Rect,
     pub(super) backdrop: Option<Color>,
@@ -47,6 +49,7 @@ impl Setting {
             place: None,
             to_screen,
             scale: to_screen.scale(),
+            zoom: [1.0; 2],
             start: Time::ZERO,
             seen: Rect::sized(design).intersection(on_panel),
             backdrop: Some(background),
@@ -74,6 +77,7 @@ impl Setting {
             place: None,
             to_screen: self.to_screen * transform,
             scale,
+            zoom: [0, 1].map(|end| self.zoom[end] * motion.zoom_range()[end]),
             start: self.start,
             seen: node.clip.map_or(seen, |clip| seen.intersection(clip.rect)),
             backdrop: self.backdrop.filter(|_| lies_still),

@@ -12,6 +12,7 @@ mod playlist;
 mod repeat;
 mod style;
 mod text;
+mod text_style;
 mod when;
 
 use std::path::Path;

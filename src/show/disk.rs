@@ -71,6 +71,7 @@ pub(super) struct Disk {
     paths: Cache<PathBuf, Found>,
     folders: Cache<PathBuf, Rc<Contents>>,
     pages: Cache<PictureFile, Result<u32, String>>,
+    fonts: Cache<PathBuf, Rc<[(PathBuf, u64)]>>,
     unfinished: Unfinished,
     need: Need,
     /// The pictures that a check has decoded.
@@ -79,11 +80,12 @@ pub(super) struct Disk {
 
 impl Default for Disk {
     fn default() -> Self {
-        let (paths, folders, pages, unfinished, decoded) = Default::default();
+        let (paths, folders, pages, fonts, unfinished, decoded) = Default::default();
         Self {
             paths: Cache(paths),
             folders: Cache(folders),
             pages: Cache(pages),
+            fonts: Cache(fonts),
             unfinished,
             need: Need::Lasting,
             decoded,
@@ -98,6 +100,10 @@ impl Disk {
 
     pub(super) fn folder(&mut self, path: &Path) -> Rc<Contents> {
         self.folders.get(path.to_owned(), self.need, |path| Rc::new(list(path, &self.unfinished, &[])))
+    }
+
+    pub(super) fn fonts(&mut self, folder: &Path) -> Rc<[(PathBuf, u64)]> {
+        self.fonts.get(folder.to_owned(), self.need, |folder| folder::fonts(folder).into())
     }
 
     pub(super) fn pages(&mut self, file: &PictureFile) -> Result<u32, String> {
@@ -125,6 +131,7 @@ impl Disk {
         self.paths.sweep(over);
         self.folders.sweep(over);
         self.pages.sweep(over);
+        self.fonts.sweep(over);
     }
 
     /// Looks at everything again, and returns whether anything has changed. An `unfinished` file stays as it was.
@@ -141,6 +148,10 @@ impl Disk {
             has_changed |= (&found.pictures, found.skipped.len(), &found.subfolders)
                 != (&known.pictures, known.skipped.len(), &known.subfolders);
             *known = Rc::new(found);
+        }
+        for (folder, (known, _)) in &mut self.fonts.0 {
+            let found: Rc<[_]> = folder::fonts(folder).into();
+            has_changed |= std::mem::replace(known, found.clone()) != found;
         }
         self.unfinished = unfinished;
         has_changed

@@ -1,5 +1,7 @@
 //! The pictures, folders and fonts that a show names, and what is wrong with them.
 
+mod fonts;
+
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -33,7 +35,7 @@ pub(super) struct Files<'a> {
     folder_entries: usize,
     /// Those that a check has yet to decode.
     pictures: Vec<(Arc<Path>, Mention<'a>)>,
-    fonts: FxHashMap<Arc<str>, Field<'a>>,
+    fonts: fonts::Fonts<'a>,
 }
 
 impl<'a> Files<'a> {
@@ -123,15 +125,6 @@ impl<'a> Files<'a> {
         slides
     }
 
-    pub(super) fn font(&mut self, families: &str, mention: Field<'a>) -> Arc<str> {
-        if let Some((known, _)) = self.fonts.get_key_value(families) {
-            return known.clone();
-        }
-        let shared = Arc::<str>::from(families);
-        self.fonts.insert(shared.clone(), mention);
-        shared
-    }
-
     /// For a check, decodes every picture and looks for every font. Returns whether a picture has yet to be fetched.
     pub(super) fn finish(self) -> bool {
         if self.purpose == Purpose::Check {
@@ -139,7 +132,7 @@ impl<'a> Files<'a> {
             verify::pictures(&paths)
                 .into_iter()
                 .for_each(|(index, fault)| self.unusable(self.pictures[index].1, fault));
-            verify::fonts(&self.fonts);
+            self.verify_fonts();
         }
         self.awaits_a_fetch
     }
@@ -148,9 +141,17 @@ impl<'a> Files<'a> {
         mention.map_or(self.report, |field| field.report).add(severity, mention.map(Field::span), fault);
     }
 
-    /// The path that `source` names. A template's starts from the show's folder, whichever file it is written in.
+    /// The path that `source` names.
     pub(super) fn resolve(&self, source: Field) -> Option<PathBuf> {
-        path_from(if source.is_given() { self.report.path } else { source.report.path }, source)
+        path_spelt(self.origin_of(source), spelling(source)?, source)
+    }
+
+    /// The file from which its path starts. For a template that is the show file, whichever it is written in.
+    fn origin_of<'f>(&self, source: Field<'f>) -> &'f Path
+    where
+        'a: 'f,
+    {
+        if source.is_given() { self.report.path } else { source.report.path }
     }
 
     fn note_picture(&mut self, file: &PictureFile, mention: Mention<'a>) {
@@ -201,7 +202,7 @@ impl<'a> Files<'a> {
 
 /// The path that `source` names, from the file in which it is written.
 pub(super) fn local_path(source: Field) -> Option<PathBuf> {
-    path_from(source.report.path, source)
+    path_spelt(source.report.path, spelling(source)?, source)
 }
 
 /// A template that gives nothing names nothing.
@@ -215,8 +216,8 @@ fn spelling(source: Field<'_>) -> Option<&str> {
     }
 }
 
-fn path_from(file: &Path, source: Field) -> Option<PathBuf> {
-    let spelling = spelling(source)?;
+/// `spelling` is the text of `source`, or a part of that.
+fn path_spelt(file: &Path, spelling: &str, source: Field) -> Option<PathBuf> {
     let refuse = |complaint: &str, help| source.fail(Fault::new(format!("{} {complaint}", quoted(spelling)), help));
     if spelling.contains("://") {
         return source
@@ -226,7 +227,7 @@ fn path_from(file: &Path, source: Field) -> Option<PathBuf> {
     } else if spelling.contains(is_unprintable) {
         return refuse("holds a control character", "inside double quotes `\\` starts an escape: write `/` instead");
     }
-    source.confined()?;
+    source.confining(spelling)?;
     Some(file.parent().unwrap_or(Path::new("")).join(spelling.replace('\\', "/")).components().collect())
 }
 

@@ -1,4 +1,4 @@
-//! Finds the pictures in a folder.
+//! Finds the pictures and the fonts in a folder.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::document::{Fault, quoted_path};
-use crate::media::{export_advice, has_picture_content, is_picture_name, is_video_name};
+use crate::media::{export_advice, has_picture_content, is_font_name, is_picture_name, is_video_name};
 
 /// The names under which a folder may hold a show, in order of preference.
 pub(super) const SHOW_NAMES: [&str; 3] = ["show.yaml", "show.yml", "show.json"];
@@ -122,6 +122,24 @@ pub(super) fn list(root: &Path, budget: &mut usize) -> Option<Listing> {
         listing.skipped.extend(missed.map(|path| unplayable(path)));
     }
     Some(listing)
+}
+
+/// The font files in `root` and anywhere in its `fonts` folder, with their sizes, and the folders in which more may come.
+pub(super) fn fonts(root: &Path) -> Vec<(PathBuf, u64)> {
+    const MOST_NAMES: usize = 100_000;
+    let is_font = |entry: &DirEntry| {
+        // A download has the same fonts for browsers beside them.
+        let is_for_the_web = entry.path().extension().is_some_and(|extension| is_among(extension, &["woff", "woff2"]));
+        is_font_name(entry.path()) && !is_for_the_web
+    };
+    let may_hold_fonts = |entry: &DirEntry| entry.depth() > 1 || is_among(entry.file_name(), &["fonts"]);
+    let wanted = |entry: &DirEntry| {
+        !is_hidden(entry.file_name()) && if entry.file_type().is_dir() { may_hold_fonts(entry) } else { is_font(entry) }
+    };
+    let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
+    let walk = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter().filter_entry(wanted);
+    let sized = |entry: DirEntry| Some((entry.path().to_owned(), entry.metadata().ok()?.len()));
+    walk.take(MOST_NAMES).flatten().filter_map(sized).collect()
 }
 
 /// The fault of a file of [`FileKind::OtherMedia`].

@@ -6,6 +6,7 @@ mod gradient;
 mod layout;
 mod number;
 mod shadow;
+pub(super) mod text;
 
 pub(super) use color::color;
 pub(super) use easing::easing;
@@ -19,7 +20,7 @@ pub(super) use shadow::{SHADOW_COLOR, box_shadows};
 use crate::document::Fault;
 pub(super) use crate::document::number;
 pub(super) use crate::document::value::{boolean, is_not, keyword, time_zone};
-use crate::media::{Align, Fit};
+use crate::media::Fit;
 use crate::motion::Repeat;
 use crate::scene::Anchor;
 use crate::units::Vec2;
@@ -41,23 +42,6 @@ pub(super) fn anchor(text: &str) -> Result<Anchor, Fault> {
 
 pub(super) fn fit(text: &str) -> Result<Fit, Fault> {
     keyword(text, "fit", &[("contain", Fit::Contain), ("cover", Fit::Cover), ("fill", Fit::Fill)])
-}
-
-pub(super) fn align(text: &str) -> Result<Align, Fault> {
-    let choices = [("start", Align::Start), ("left", Align::Left), ("center", Align::Center), ("right", Align::Right)];
-    keyword(text, "alignment", &choices)
-}
-
-pub(super) fn font_weight(text: &str) -> Result<u16, Fault> {
-    if text.starts_with(char::is_alphabetic) {
-        let help = Some("write `normal`, `bold`, or a number from 1 to 1000".to_owned());
-        return keyword(text, "font weight", &[("normal", 400), ("bold", 700)]).map_err(|fault| fault.prefer(help));
-    }
-    number(text, 1.0..=1000.0).map(|weight| weight.round() as u16)
-}
-
-pub(super) fn is_italic(text: &str) -> Result<bool, Fault> {
-    keyword(text, "font style", &[("normal", false), ("italic", true)])
 }
 
 pub(super) fn repeat(text: &str) -> Result<Repeat, Fault> {

@@ -1,15 +1,12 @@
-//! The slow checks, which playing leaves until a picture or font is needed.
+//! The slow checks, which playing leaves until a picture is needed.
 
 use std::num::NonZero;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{iter, thread};
 
-use rustc_hash::FxHashMap;
-
-use crate::document::{Fault, Field, quoted, quoted_path};
-use crate::media::{Typesetter, verify_picture};
+use crate::document::{Fault, quoted_path};
+use crate::media::verify_picture;
 
 /// Each thread holds a whole decoded picture.
 const MAX_THREADS: usize = 4;
@@ -38,14 +35,4 @@ pub(super) fn pictures(paths: &[&Path]) -> Vec<(usize, Fault)> {
 
 pub(super) fn cannot_show(path: &Path, cause: &str) -> Fault {
     Fault::bare(format!("cannot show {}: {cause}", quoted_path(path)))
-}
-
-pub(super) fn fonts(named: &FxHashMap<Arc<str>, Field>) {
-    let mut typesetter = None;
-    for (families, mention) in named {
-        if !typesetter.get_or_insert_with(Typesetter::new).has_font(families) {
-            let message = format!("the font {} is not installed", quoted(families));
-            mention.warning(Fault::new(message, "install it, or name a family that `fc-list : family` prints"));
-        }
-    }
 }

@@ -1,10 +1,12 @@
 //! Shows, played and rendered as a user would, against pictures worked out by other means.
 
 mod changes;
+mod clock;
 mod commands;
 mod costs;
 mod decoder;
 mod estimates;
+mod fonts;
 mod items;
 mod memory;
 mod order;
@@ -16,6 +18,8 @@ mod qr;
 mod rota;
 mod schedules;
 mod sign;
+mod text;
+mod ticker;
 mod tiles;
 mod timetable;
 mod transitions;

@@ -1,6 +1,6 @@
 //! Each key gives the value that the manual promises.
 
-use placard::media::{Align, Fit, QrCode, TextStyle};
+use placard::media::{Align, Fit, Lettering, QrCode, TextStyle};
 use placard::scene::items::{Clock, Fill, GradientShape, Group, Image, Qr, Rectangle, Text, Ticker};
 use placard::scene::{Anchor, Length, Style};
 use placard::show::{Severity, parse_duration};
@@ -99,14 +99,15 @@ fn images_share_their_path() {
 #[test]
 fn text() {
     let plain = item("{ type: text, text: Hello }");
-    let Text { text, style, color } = kind(&plain);
-    assert_eq!((&**text, style, *color), ("Hello", &TextStyle::default(), Color::WHITE));
+    let Text { text, style, color, .. } = kind(&plain);
+    assert_eq!((&**text, style.lettering.size, *color), ("Hello", 48.0, Color::WHITE));
     let styled = item(
         "{ type: text, text: Hi, font: 'Inter, serif', font_size: 20, font_weight: bold, font_style: italic, \
            align: center, color: red }",
     );
-    let expected =
-        TextStyle { font: "Inter, serif".into(), size: 20.0, weight: 700, italic: true, align: Align::Center };
+    let (font, language) = ("Inter, serif".into(), style.lettering.language);
+    let lettering = Lettering { font, size: 20.0, weight: 700, italic: true, language, ..Lettering::default() };
+    let expected = TextStyle { lettering, align: Align::Center, ..TextStyle::default() };
     assert_eq!((&kind::<Text>(&styled).style, kind::<Text>(&styled).color), (&expected, RED));
 }
 
@@ -114,8 +115,8 @@ fn text() {
 fn clocks_take_the_zone_wherever_it_is_given() {
     let show = load("items: [{ type: clock }, { type: clock, format: '%A', font_weight: 300 }]\ntimezone: Asia/Tokyo");
     let [first, second] = [0, 1].map(|index| kind::<Clock>(&show.content.items[index]));
-    assert_eq!((&*first.format, first.zone.iana_name()), ("%H:%M", Some("Asia/Tokyo")));
-    assert_eq!((&*second.format, second.style.weight), ("%A", 300));
+    assert_eq!((&*first.format.text, first.zone.iana_name()), ("%H:%M", Some("Asia/Tokyo")));
+    assert_eq!((&*second.format.text, second.format.style.lettering.weight), ("%A", 300));
 }
 
 #[test]

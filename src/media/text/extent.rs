@@ -3,34 +3,50 @@
 use std::cell::RefCell;
 
 use glam::Vec2;
-use parley::{ContentWidths, Layout};
+
+use super::lines::Lines;
+use super::{Overflow, TextStyle};
 
 /// A shaped text that can be broken into lines again, with no font at hand. It is all in design units.
 #[derive(Debug)]
 pub struct TextExtent {
-    layout: RefCell<Layout<()>>,
-    widths: ContentWidths,
+    lines: RefCell<Lines>,
+    style: TextStyle,
+    longest_word: f32,
+    longest_paragraph: f32,
+    baseline: f32,
 }
 
 impl TextExtent {
-    pub(super) fn new(layout: Layout<()>) -> Self {
-        Self { widths: layout.calculate_content_widths(), layout: RefCell::new(layout) }
+    pub(super) fn new(mut lines: Lines, style: TextStyle) -> Self {
+        lines.wrap(None, 1.0);
+        let baseline = lines.iter().next().map_or(0.0, |line| line.baseline());
+        let (longest_word, longest_paragraph) = lines.widths();
+        Self { lines: RefCell::new(lines), style, longest_word, longest_paragraph, baseline }
     }
 
-    /// The width of its longest word.
+    /// The width of its longest word, or nothing for a text that can shrink or end early.
     pub fn min_width(&self) -> f32 {
-        self.widths.min.ceil()
+        let gives_way = self.style.max_lines.is_some() || self.style.overflow != Overflow::Visible;
+        if gives_way { 0.0 } else { self.longest_word.ceil() }
     }
 
     /// The width at which no line wraps. It is whole, so that rounding a layout breaks no line.
     pub fn max_width(&self) -> f32 {
-        self.widths.max.ceil()
+        self.longest_paragraph.ceil()
+    }
+
+    /// From its top to the baseline of its first line.
+    pub fn baseline(&self) -> f32 {
+        self.baseline
     }
 
     /// The width of its widest line and the height of all, when they wrap in `width`.
+    ///
+    /// Lines that shrink keep their full height, so that the rows of a list stay even.
     pub fn size(&self, width: Option<f32>) -> Vec2 {
-        let mut layout = self.layout.borrow_mut();
-        layout.break_all_lines(width.map(|width| width.max(0.0)));
-        Vec2::new(layout.width(), layout.height())
+        let mut lines = self.lines.borrow_mut();
+        let kept = lines.fit(&self.style, width, None);
+        lines.size().with_y(lines.iter().nth(kept - 1).map_or(0.0, |last| last.bottom()))
     }
 }

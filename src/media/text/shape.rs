@@ -1,125 +1,147 @@
-//! Characters become glyphs on lines. It is all in design units, so lines break alike on every screen.
+//! Characters become glyphs. It is all in design units, so lines break alike on every screen.
 
-use std::mem;
 use std::ops::Range;
 
-use glam::Vec2;
-use icu_properties::CodePointSetData;
-use icu_properties::props::EmojiPresentation;
-use icu_segmenter::GraphemeClusterSegmenter;
 use parley::{
-    Alignment, AlignmentOptions, FontContext, FontFamily, FontFamilyName, FontStyle, FontWeight, GenericFamily, Layout,
-    LayoutContext, OverflowWrap, PositionedLayoutItem, StyleProperty, TextWrapMode,
+    Alignment, AlignmentOptions, BaseDirection, FontFamily, FontFeatures, FontStyle, FontWeight, GenericFamily,
+    LayoutContext, OverflowWrap, StyleProperty, TextWrapMode,
 };
 
-use super::glyph::Face;
-use super::{Align, TextError, TextRequest};
+use super::fonts::Fonts;
+use super::lines::{Brush, Lines, Passage};
+use super::{Align, Direction, Lettering, LineHeight, Span, TextRequest, TextStyle, paragraphs};
+use crate::units::Color;
 
-const AS_TEXT: char = '\u{fe0e}';
-const AS_EMOJI: char = '\u{fe0f}';
-
-/// A shaped text.
-pub(super) struct Paragraph {
-    pub(super) size: Vec2,
-    pub(super) font_size: f32,
-    pub(super) faces: Vec<Face>,
-    pub(super) glyphs: Vec<ShapedGlyph>,
-}
-
-pub(super) struct ShapedGlyph {
-    /// An index into the paragraph's faces.
-    pub(super) face: usize,
-    pub(super) id: u16,
-    /// Its origin on the baseline.
-    pub(super) pen: Vec2,
-}
+const ELLIPSIS: char = '…';
 
 pub(super) struct Shaper {
-    fonts: FontContext,
-    context: LayoutContext<()>,
-    pub(super) layout: Layout<()>,
+    pub(super) fonts: Fonts,
+    context: LayoutContext<Brush>,
 }
 
 impl Shaper {
     pub(super) fn new() -> Self {
-        Self { fonts: FontContext::new(), context: LayoutContext::new(), layout: Layout::new() }
+        Self { fonts: Fonts::new(), context: LayoutContext::new() }
     }
 
-    pub(super) fn has_font(&mut self, font: &str) -> bool {
-        let collection = &mut self.fonts.collection;
-        families(font).any(|family| match family {
-            FontFamilyName::Named(name) => collection.family_by_name(&name).is_some(),
-            FontFamilyName::Generic(generic) => collection.generic_families(generic).next().is_some(),
-        })
+    /// As much of a text as fits its box, and the lines of that.
+    pub(super) fn fit(&mut self, request: &TextRequest) -> (String, Lines) {
+        let TextRequest { text, style, height, .. } = request;
+        let width = request.width.filter(|width| width.is_finite());
+        let mut lines = self.shape(text, style, width.is_some());
+        let kept = lines.fit(style, width, *height);
+        let Some(last) = lines.iter().nth(kept).and(lines.iter().nth(kept - 1)) else {
+            return (text.to_string(), lines);
+        };
+
+        // The last line is filled up from the next, unless its paragraph has ended.
+        let start = last.range().start;
+        let reach = &text[start..lines.iter().nth(kept).map_or(start, |next| next.range().end)];
+        let reach = reach.split(['\r', '\n']).next().unwrap_or_default();
+        let ends: Vec<_> = [0].into_iter().chain(paragraphs::graphemes(reach).map(|it| it.end)).collect();
+        let mut cut_at = |end: usize| {
+            let rest = &text[..start + reach[..end].trim_end().len()];
+            let cut = format!("{rest}{ELLIPSIS}");
+            // The span of the last letter takes the ellipsis.
+            let span =
+                |span: &Span| Span { end: if span.end < rest.len() { span.end } else { cut.len() }, ..span.clone() };
+            let style = TextStyle { spans: style.spans.iter().map(span).collect(), ..style.clone() };
+            let mut shortened = self.shape(&cut, &style, width.is_some());
+            shortened.wrap(width, lines.shrinkage());
+            (cut, shortened)
+        };
+        let fitting = ends.partition_point(|&end| cut_at(end).1.iter().count() <= kept);
+        cut_at(ends[fitting.saturating_sub(1)])
     }
 
-    pub(super) fn shape(&mut self, request: &TextRequest) -> Result<Paragraph, TextError> {
-        if !self.has_font("sans-serif") {
-            return Err(TextError::NoFonts);
+    /// A text that is yet to be broken into lines. Unless it `wraps`, only its newlines will break it.
+    pub(super) fn shape(&mut self, text: &str, style: &TextStyle, wraps: bool) -> Lines {
+        // Fonts have no glyph for a tab or any other control, and would show an empty box. Spans count bytes.
+        let blank = |it: char| match it {
+            '\n' | '\r' => it,
+            _ if it.is_ascii_control() => ' ',
+            _ if it.is_control() => '\u{a0}',
+            _ => it,
+        };
+        let text: String = text.chars().map(blank).collect();
+        let line_height = match style.line_height {
+            LineHeight::Normal => parley::LineHeight::NORMAL,
+            LineHeight::Times(factor) => parley::LineHeight::FontSizeRelative(factor),
+            LineHeight::Steady => {
+                let plain =
+                    TextStyle { lettering: Lettering { size: 1.0, ..style.lettering.clone() }, ..TextStyle::default() };
+                let mut blank = self.shape("", &plain, false);
+                blank.wrap(None, 1.0);
+                parley::LineHeight::FontSizeRelative(blank.size().y)
+            }
+        };
+        let wrap_mode = if wraps { TextWrapMode::Wrap } else { TextWrapMode::NoWrap };
+        let shared = [line_height.into(), wrap_mode.into(), OverflowWrap::BreakWord.into()];
+        let passages = paragraphs::passages(&text).into_iter();
+        Lines::new(passages.map(|range| self.passage(&text, range, style, &shared)).collect())
+    }
+
+    fn passage(
+        &mut self,
+        text: &str,
+        range: Range<usize>,
+        style: &TextStyle,
+        shared: &[StyleProperty<Brush>],
+    ) -> Passage {
+        let (start, text) = (range.start, &text[range]);
+        let scripts = paragraphs::scripts(text);
+        let mut properties = |lettering: &Lettering, color: Option<Color>| {
+            let language = paragraphs::language(lettering.language, text, &scripts);
+            [
+                FontFamily::List(self.fonts.stack(&lettering.font, &scripts, language).into()).into(),
+                StyleProperty::FontSize(lettering.size),
+                FontWeight::new(lettering.weight.into()).into(),
+                if lettering.italic { FontStyle::Italic } else { FontStyle::Normal }.into(),
+                StyleProperty::LetterSpacing(lettering.spacing),
+                FontFeatures::from(if lettering.tabular { "\"tnum\"" } else { "" }).into(),
+                StyleProperty::Locale(language),
+                StyleProperty::Brush(Brush { color, decoration: lettering.decoration }),
+            ]
+        };
+        let own = properties(&style.lettering, None);
+        let mut span_start = 0;
+        let spans = style.spans.iter().filter_map(|span| {
+            let end = text.floor_char_boundary(span.end.saturating_sub(start)).max(span_start);
+            let range = std::mem::replace(&mut span_start, end)..end;
+            (!range.is_empty()).then(|| (range, properties(&span.lettering, span.color)))
+        });
+        let spans: Vec<_> = spans.collect();
+
+        let mut builder = self.context.ranged_builder(&mut self.fonts.context, text, 1.0, false);
+        builder.set_base_direction(match style.direction {
+            Direction::Auto => BaseDirection::Auto,
+            Direction::LeftToRight => BaseDirection::Ltr,
+            Direction::RightToLeft => BaseDirection::Rtl,
+        });
+        shared.iter().cloned().for_each(|property| builder.push_default(property));
+        own.into_iter().for_each(|property| builder.push_default(property));
+        for (range, properties) in spans {
+            properties.into_iter().for_each(|property| builder.push(property, range.clone()));
         }
-        self.lay_out(request);
-
-        let size = Vec2::new(self.layout.width(), self.layout.height());
-        let mut paragraph = Paragraph { size, font_size: request.style.size, faces: Vec::new(), glyphs: Vec::new() };
-        for item in self.layout.lines().flat_map(|line| line.items()) {
-            let PositionedLayoutItem::GlyphRun(run) = item else { continue };
-            let face = Face::of(run.run());
-            let face = paragraph.faces.iter().position(|known| known.id() == face.id()).unwrap_or_else(|| {
-                paragraph.faces.push(face);
-                paragraph.faces.len() - 1
-            });
-            let glyphs = run.positioned_glyphs();
-            paragraph.glyphs.extend(glyphs.map(|it| ShapedGlyph {
-                face,
-                id: it.id as u16,
-                pen: Vec2::new(it.x, it.y),
-            }));
-        }
-        Ok(paragraph)
-    }
-
-    fn lay_out(&mut self, request: &TextRequest) {
-        let style = &request.style;
-        let width = request.width.filter(|width| width.is_finite()).map(|width| width.max(0.0));
-        // fontconfig's sans-serif goes on to every font that adds a character, so it also serves as the fallback.
-        let families: Vec<_> = families(&style.font).chain([GenericFamily::SansSerif.into()]).collect();
-        // Fonts have no glyph for a tab or any other control, and would show an empty box.
-        let text = request.text.replace(|it: char| it.is_control() && !matches!(it, '\n' | '\r'), " ");
-
-        let mut builder = self.context.ranged_builder(&mut self.fonts, &text, 1.0, false);
-        builder.push_default(FontFamily::List(families.into()));
-        builder.push_default(StyleProperty::FontSize(style.size));
-        builder.push_default(FontWeight::new(style.weight.into()));
-        builder.push_default(if style.italic { FontStyle::Italic } else { FontStyle::Normal });
-        builder.push_default(OverflowWrap::BreakWord);
-        builder.push_default(if width.is_some() { TextWrapMode::Wrap } else { TextWrapMode::NoWrap });
         // Text fonts have line drawings of some emoji, which would otherwise win over a colour font's.
-        for range in emoji(&text) {
-            builder.push(GenericFamily::Emoji, range);
+        for range in paragraphs::emoji(text) {
+            builder.push(GenericFamily::Emoji, range.clone());
+            // As any other stand-in, it must not add to a height that has been given.
+            if style.line_height != LineHeight::Normal {
+                builder.push(parley::LineHeight::Absolute(0.0), range);
+            }
         }
-        builder.build_into(&mut self.layout, &text);
+        let mut layout = builder.build(text);
 
         let alignment = match style.align {
             Align::Start => Alignment::Start,
+            Align::End => Alignment::End,
             Align::Left => Alignment::Left,
             Align::Center => Alignment::Center,
             Align::Right => Alignment::Right,
+            Align::Justify => Alignment::Justify,
         };
-        self.layout.set_alignment(alignment, AlignmentOptions::default());
-        self.layout.break_all_lines(width);
+        layout.set_alignment(alignment, AlignmentOptions::default());
+        Passage { start, layout }
     }
-}
-
-fn families(font: &str) -> impl Iterator<Item = FontFamilyName<'_>> {
-    FontFamilyName::parse_css_list(font).map_while(Result::ok)
-}
-
-/// The characters that are pictures by nature or by a variation selector, unlike a plain © or ★.
-fn emoji(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let by_nature = CodePointSetData::new::<EmojiPresentation>();
-    let ends = GraphemeClusterSegmenter::new().segment_str(text);
-    ends.scan(0, |start, end| Some(mem::replace(start, end)..end)).filter(move |range| {
-        let character = &text[range.clone()];
-        !character.contains(AS_TEXT) && character.contains(|it| it == AS_EMOJI || by_nature.contains(it))
-    })
 }

@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use super::Builder;
 use super::item::Written;
 use crate::document::Field;
-use crate::scene::items::{Clock, Group, Playlist};
+use crate::scene::items::{Clock, Group, Playlist, Text};
 use crate::scene::{Anchor, Item, Length, Style};
 use crate::units::{Color, Vec2};
 
@@ -31,7 +31,8 @@ impl<'a> Builder<'a> {
     fn small_clock(&mut self) -> Item {
         let zone = self.zone.get_or_insert_with(TimeZone::system).clone();
         let (locale, style) = (self.locale.clone(), self.default_style.clone());
-        let clock = Item::new(Clock { format: "%H:%M".into(), zone, locale, style, color: Color::WHITE });
+        let format = Text { text: "%H:%M".into(), style, color: Color::WHITE, vertical_align: 0.0 };
+        let clock = Item::new(Clock { format, zone, locale });
         let margin = Length::Percent(-3.0);
         Item {
             style: Style { anchor: Some(Anchor(Vec2::ONE)), x: margin, y: margin, opacity: 0.6, ..clock.style },

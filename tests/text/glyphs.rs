@@ -1,64 +1,15 @@
-//! Text, against numbers from the tables of DejaVu Sans and the known behaviour of scripts.
+//! Glyphs and their places, against numbers from the tables of DejaVu Sans.
 
 use std::process::Command;
+use std::sync::Arc;
 
-use glam::{IVec2, Vec2};
-use placard::media::{
-    Align, GlyphKey, PixelFormat, PlacedGlyph, ShapedText, TextError, TextRequest, TextStyle, Typesetter,
-};
+use glam::Vec2;
+use placard::media::{Align, Layer, PixelFormat, TextError, TextRequest, Typesetter};
 
-// In font units, from the head, hhea, hmtx, glyf and kern tables.
-const EM: f32 = 2048.0;
-const ASCENT: f32 = 1901.0;
-const LINE: f32 = ASCENT + 483.0;
-const SPACE_ADVANCE: f32 = 651.0;
-const H_ADVANCE: f32 = 1540.0;
-const H_BEARING: f32 = 201.0;
-const CAP_HEIGHT: f32 = 1493.0;
+use crate::page::*;
+
 const A_AND_V_ADVANCE: f32 = 1401.0;
 const AV_KERNING: f32 = -131.0;
-
-/// A design unit is a font unit, and an em is 256 pixels.
-fn request(text: &str) -> TextRequest {
-    let style = TextStyle { font: "DejaVu Sans".into(), size: EM, ..TextStyle::default() };
-    TextRequest { text: text.into(), style, width: None, scale: 0.125, max_side: 2048 }
-}
-
-fn styled(text: &str, change: impl FnOnce(&mut TextStyle)) -> TextRequest {
-    let mut request = request(text);
-    change(&mut request.style);
-    request
-}
-
-fn set(request: TextRequest) -> ShapedText {
-    Typesetter::new().set(&request).unwrap()
-}
-
-/// The glyphs of each text, from the left.
-fn keys<const N: usize>(texts: [&str; N]) -> [Vec<GlyphKey>; N] {
-    let mut typesetter = Typesetter::new();
-    texts.map(|text| typesetter.set(&request(text)).unwrap().glyphs.iter().map(|glyph| glyph.key).collect())
-}
-
-/// The middle and the coverage of every pixel.
-fn coverage(glyph: &PlacedGlyph) -> impl Iterator<Item = (Vec2, f32)> {
-    let width = glyph.bitmap.size.x as i32;
-    let place = move |at: i32| (glyph.position + IVec2::new(at % width, at / width)).as_vec2() + 0.5;
-    (0..).zip(&glyph.bitmap.pixels).map(move |(at, &alpha)| (place(at), f32::from(alpha) / 255.0))
-}
-
-fn ink(glyph: &PlacedGlyph) -> f32 {
-    coverage(glyph).map(|(_, alpha)| alpha).sum()
-}
-
-fn centre(glyph: &PlacedGlyph) -> Vec2 {
-    coverage(glyph).map(|(at, alpha)| at * alpha).sum::<Vec2>() / ink(glyph)
-}
-
-#[track_caller]
-fn assert_near(found: f32, expected: f32, tolerance: f32) {
-    assert!((found - expected).abs() <= tolerance, "{found} is not {expected}");
-}
 
 #[test]
 fn size_is_the_fonts_advances_and_line_height() {
@@ -77,8 +28,8 @@ fn size_is_the_fonts_advances_and_line_height() {
 
 #[test]
 fn a_glyph_stands_on_the_baseline() {
-    let text = set(request("H"));
-    let [glyph] = &text.glyphs[..] else { panic!("{text:?}") };
+    let text = glyphs(request("H"));
+    let [glyph] = &text[..] else { panic!("{text:?}") };
     assert_eq!(glyph.bitmap.format, PixelFormat::Alpha);
     assert_eq!(glyph.position.y + glyph.bitmap.size.y as i32, (ASCENT / 8.0).round() as i32);
     assert_eq!(glyph.bitmap.size.y, (CAP_HEIGHT / 8.0).ceil() as u32);
@@ -88,29 +39,38 @@ fn a_glyph_stands_on_the_baseline() {
 #[test]
 fn ink_lies_within_an_eighth_of_a_pixel_of_its_place() {
     for em in [17.0, 41.0] {
-        let text = set(TextRequest { scale: em / EM, ..request(&"H".repeat(30)) });
-        for (index, glyph) in text.glyphs.iter().enumerate() {
-            assert_near(centre(glyph).x, (index as f32 + 0.5) * H_ADVANCE * em / EM, 0.15);
-            assert_near(ink(glyph), ink(&text.glyphs[0]), 0.5);
+        let text = glyphs(TextRequest { scale: em / EM, ..request(&"H".repeat(30)) });
+        for (index, glyph) in text.iter().enumerate() {
+            assert_near(glyph.centre().x, (index as f32 + 0.5) * H_ADVANCE * em / EM, 0.15);
+            assert_near(glyph.ink(), text[0].ink(), 0.5);
         }
     }
 }
 
 #[test]
+fn the_far_end_of_a_long_line_is_as_exact_as_its_start() {
+    let text = set(TextRequest { scale: 1.0, ..styled(&"H".repeat(100_000), |style| style.lettering.size = 48.0) });
+    let advance = f64::from(H_ADVANCE * 48.0 / EM);
+    assert!((0..).zip(&text.marks).all(|(index, mark)| (mark.x - (f64::from(index) + 0.5) * advance).abs() < 1e-3));
+}
+
+#[test]
 fn blanks_and_controls_leave_no_glyph() {
-    assert_eq!(set(request(" H\u{a0}\tH\r\n\u{200b}\u{ad}H\n")).glyphs.len(), 3);
+    assert_eq!(glyphs(request(" H\u{a0}\tH\u{85}\r\n\u{200b}\u{ad}H\n")).len(), 3);
 }
 
 #[test]
 fn letters_join_and_run_in_their_own_direction() {
-    let [ligated, ligature] = keys(["fi", "\u{fb01}"]);
+    let [ligated, ligature] = ["fi", "\u{fb01}"].map(|text| keys(request(text)));
     assert_eq!(ligated, ligature);
 
-    let [mixed, a, alef, bet, b] = keys(["a \u{5d0}\u{5d1} b", "a", "\u{5d0}", "\u{5d1}", "b"]);
+    let [mixed, a, alef, bet, b] =
+        ["a \u{5d0}\u{5d1} b", "a", "\u{5d0}", "\u{5d1}", "b"].map(|text| keys(request(text)));
     assert_eq!(mixed, [a, bet, alef, b].concat());
 
     // Three of the letter beh, and the code points of its final, medial and initial forms.
-    let [joined, last, middle, first] = keys(["\u{628}\u{628}\u{628}", "\u{fe90}", "\u{fe92}", "\u{fe91}"]);
+    let [joined, last, middle, first] =
+        ["\u{628}\u{628}\u{628}", "\u{fe90}", "\u{fe92}", "\u{fe91}"].map(|text| keys(request(text)));
     assert_eq!(joined, [last, middle, first].concat());
 }
 
@@ -125,7 +85,7 @@ fn lines_wrap_at_spaces_and_inside_words_that_are_too_long() {
 fn a_text_fits_its_own_width_at_any_scale() {
     let mut typesetter = Typesetter::new();
     for size in 10..80 {
-        let request = styled("Flat white and a cinnamon bun", |style| style.size = size as f32 * 1.1);
+        let request = styled("Flat white and a cinnamon bun", |style| style.lettering.size = size as f32 * 1.1);
         let free = typesetter.set(&request).unwrap().size;
         assert_eq!(typesetter.set(&TextRequest { width: Some(free.x), scale: 0.37, ..request }).unwrap().size, free);
     }
@@ -134,66 +94,69 @@ fn a_text_fits_its_own_width_at_any_scale() {
 #[test]
 fn lines_align_in_the_width_or_with_the_longest() {
     let shift = |text, align, width| {
-        let first = |align| set(TextRequest { width, ..styled(text, |style| style.align = align) }).glyphs[0].position;
+        let first = |align| glyphs(TextRequest { width, ..styled(text, |style| style.align = align) })[0].position;
         (first(align) - first(Align::Left)).x as f32 * 8.0
     };
     assert_near(shift("H", Align::Start, Some(8000.0)), 0.0, 0.0);
     assert_near(shift("H", Align::Center, Some(8000.0)), (8000.0 - H_ADVANCE) / 2.0, 8.0);
     assert_near(shift("H", Align::Right, Some(8000.0)), 8000.0 - H_ADVANCE, 8.0);
     assert_near(shift("H\nHHH", Align::Right, None), 2.0 * H_ADVANCE, 8.0);
+    assert_eq!(shift("H", Align::End, Some(8000.0)), shift("H", Align::Right, Some(8000.0)));
+    assert_eq!(shift("\u{5d0}", Align::End, Some(8000.0)), 0.0);
     assert_eq!(shift("\u{5d0}", Align::Start, Some(8000.0)), shift("\u{5d0}", Align::Right, Some(8000.0)));
 }
 
 #[test]
 fn families_are_tried_in_order_and_end_with_sans_serif() {
-    let width = |text, font: &str| set(styled(text, |style| style.font = font.into())).size.x;
+    let width = |text, font: &str| set(styled(text, |style| style.lettering.font = font.into())).size.x;
     assert_eq!(width("H", "No Such Font, 'dejavu sans', serif"), H_ADVANCE);
     assert_eq!(width("Hamburg", "No Such Font"), width("Hamburg", "sans-serif"));
     assert_ne!(width("Hamburg", "DejaVu Serif"), width("Hamburg", "DejaVu Sans"));
 
-    let mut typesetter = Typesetter::new();
-    assert!(typesetter.has_font("No Such Font, DejaVu Sans") && typesetter.has_font("monospace"));
-    assert!(!typesetter.has_font("No Such Font") && !typesetter.has_font(""));
+    assert!(is_installed("No Such Font, DejaVu Sans") && is_installed("monospace"));
+    assert!(!is_installed("No Such Font") && !is_installed(""));
 }
 
 #[test]
 fn a_character_that_the_font_lacks_comes_from_another() {
     // DejaVu Serif has neither Hebrew nor dingbats, so without a fallback all three would be the same empty box.
-    let text = set(styled("\u{5d0}\u{5d1}\u{2702}", |style| style.font = "DejaVu Serif".into()));
-    let [a, b, c] = &text.glyphs[..] else { panic!("{text:?}") };
+    let text = glyphs(styled("\u{5d0}\u{5d1}\u{2702}", |style| style.lettering.font = "DejaVu Serif".into()));
+    let [a, b, c] = &text[..] else { panic!("{text:?}") };
     assert!(a.bitmap != b.bitmap && b.bitmap != c.bitmap && a.bitmap != c.bitmap);
 }
 
 #[test]
 fn bold_and_italic_are_made_up_where_the_family_has_none() {
     const ONE_FACE: &str = "DejaVu Math TeX Gyre";
-    if !Typesetter::new().has_font(ONE_FACE) {
-        return eprintln!("skipped: {ONE_FACE} is not installed");
+    if !is_installed(ONE_FACE) {
+        return;
     }
     let stem = |weight, italic| {
-        let style = TextStyle { font: ONE_FACE.into(), size: EM, weight, italic, align: Align::Start };
-        set(TextRequest { style, ..request("I") }).glyphs.remove(0)
+        let mut request = request("I");
+        let lettering = &mut request.style.lettering;
+        (lettering.font, lettering.weight, lettering.italic) = (ONE_FACE.into(), weight, italic);
+        glyphs(request).remove(0)
     };
-    let lean = |glyph: &PlacedGlyph| {
-        let middle = centre(glyph);
-        let moment = coverage(glyph).map(|(at, alpha)| (at - middle) * (middle.y - at.y) * alpha).sum::<Vec2>();
+    let lean = |glyph: &Glyph| {
+        let middle = glyph.centre();
+        let moment = glyph.coverage().map(|(at, alpha)| (at - middle) * (middle.y - at.y) * alpha).sum::<Vec2>();
         (moment.x / -moment.y).atan().to_degrees()
     };
-    assert!(ink(&stem(700, false)) > 1.2 * ink(&stem(400, false)));
+    assert!(stem(700, false).ink() > 1.2 * stem(400, false).ink());
     assert_near(lean(&stem(400, false)), 0.0, 0.5);
     assert_near(lean(&stem(400, true)), 14.0, 0.5);
 }
 
 #[test]
 fn emoji_are_in_colour_and_symbols_are_not() {
-    if !Typesetter::new().has_font("Noto Color Emoji") {
-        return eprintln!("skipped: Noto Color Emoji is not installed");
+    if !is_installed("Noto Color Emoji") {
+        return;
     }
     // A face, a thumb with a skin tone, a heart that asks to be an emoji, a heart that does not, and a digit.
-    let text = set(TextRequest { max_side: 100, ..request("\u{1f600}\u{1f44d}\u{1f3fd}\u{2764}\u{fe0f}\u{2764}1") });
-    let in_colour: Vec<_> = text.glyphs.iter().map(|glyph| glyph.bitmap.format == PixelFormat::Translucent).collect();
+    let text = glyphs(TextRequest { max_side: 100, ..request("\u{1f600}\u{1f44d}\u{1f3fd}\u{2764}\u{fe0f}\u{2764}1") });
+    let in_colour: Vec<_> = text.iter().map(|glyph| glyph.bitmap.format == PixelFormat::Translucent).collect();
     assert_eq!(in_colour, [true, true, true, false, false]);
-    let face = text.glyphs[0].bitmap.pixels.as_chunks::<4>().0;
+    let face = text[0].bitmap.pixels.as_chunks::<4>().0;
     assert!(face.iter().all(|pixel| pixel.iter().all(|&value| value <= pixel[3])));
     assert!(
         face.iter().filter(|&&[red, green, blue, _]| red > 200 && green > 150 && blue < 100).count() > face.len() / 3
@@ -202,11 +165,12 @@ fn emoji_are_in_colour_and_symbols_are_not() {
 
 #[test]
 fn glyphs_too_large_for_the_atlas_are_drawn_smaller() {
-    let text = set(TextRequest { scale: 1.0, max_side: 300, ..request("HW.") });
-    let longest = text.glyphs.iter().map(|glyph| glyph.bitmap.size.max_element()).max().unwrap();
-    assert!(text.glyphs.len() == 3 && (290..=300).contains(&longest));
-    assert_near(text.glyphs[0].bitmap.size.y as f32, CAP_HEIGHT * text.scale, 1.0);
-    assert_eq!(text.size, set(request("HW.")).size);
+    let shaped = set(TextRequest { scale: 1.0, max_side: 300, ..request("HW.") });
+    let text = layer(&shaped, Layer::Letters);
+    let longest = text.iter().map(|glyph| glyph.bitmap.size.max_element()).max().unwrap();
+    assert!(text.len() == 3 && (290..=300).contains(&longest));
+    assert_near(text[0].bitmap.size.y as f32, CAP_HEIGHT * text[0].scale, 1.0);
+    assert_eq!(shaped.size, set(request("HW.")).size);
 }
 
 #[test]
@@ -216,32 +180,38 @@ fn absurd_numbers_cost_little() {
     for odd in [0.0, -1.0, 1e-30, 1e30, f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
         for request in [
             TextRequest { scale: odd, max_side: u32::MAX, ..request(&alphabet) },
-            TextRequest { scale: odd, ..styled(&alphabet, |style| style.size = 0.0) },
+            TextRequest { scale: odd, ..styled(&alphabet, |style| style.lettering.size = 0.0) },
             TextRequest { width: Some(odd), ..styled(&alphabet, |style| style.align = Align::Right) },
             TextRequest { max_side: 0, ..request(&alphabet) },
         ] {
             let text = typesetter.set(&request).unwrap();
-            assert!(text.size.is_finite() && text.scale > 0.0 && text.scale.is_finite(), "{request:?}");
-            assert!(text.glyphs.iter().map(|glyph| glyph.bitmap.pixels.len()).sum::<usize>() < 20_000_000);
+            assert!(text.size.is_finite() && text.marks.iter().all(|mark| mark.rect.size().is_finite()), "{request:?}");
+            assert!(
+                layer(&text, Layer::Letters).iter().map(|glyph| glyph.bitmap.pixels.len()).sum::<usize>() < 20_000_000
+            );
         }
     }
     for size in [-1.0, f32::NAN, 1e9] {
-        assert!(matches!(typesetter.set(&styled("H", |style| style.size = size)), Err(TextError::FontSize(_))));
+        assert!(matches!(
+            typesetter.set(&styled("H", |style| style.lettering.size = size)),
+            Err(TextError::FontSize(_))
+        ));
     }
     assert!(matches!(typesetter.set(&request(&"H".repeat(100_001))), Err(TextError::TooLong(100_001))));
-    assert_eq!(typesetter.set(&request(&"H".repeat(100_000))).unwrap().glyphs.len(), 100_000);
+    assert_eq!(typesetter.set(&request(&"H".repeat(100_000))).unwrap().marks.len(), 100_000);
 }
 
 #[test]
 fn recent_glyphs_are_shared_and_old_ones_let_go() {
     let mut typesetter = Typesetter::new();
-    let mut glyph = |scale| typesetter.set(&TextRequest { scale, ..request("H") }).unwrap().glyphs.remove(0);
+    let mut glyph =
+        |scale| layer(&typesetter.set(&TextRequest { scale, ..request("H") }).unwrap(), Layer::Letters).remove(0);
     let first = glyph(0.125);
-    assert!(std::sync::Arc::ptr_eq(&first.bitmap, &glyph(0.125).bitmap));
+    assert!(Arc::ptr_eq(&first.bitmap, &glyph(0.125).bitmap));
     for step in 0..100 {
         assert_ne!(glyph(0.3 + step as f32 / 1000.0).key, first.key);
     }
-    assert_eq!(std::sync::Arc::strong_count(&first.bitmap), 1);
+    assert_eq!(Arc::strong_count(&first.bitmap), 1);
     let again = glyph(0.125);
     assert_eq!((again.key, again.bitmap), (first.key, first.bitmap));
 }
@@ -255,7 +225,7 @@ fn a_system_without_fonts_says_what_to_install() {
     let config = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&config, "<fontconfig/>").unwrap();
     let output = Command::new(std::env::current_exe().unwrap())
-        .args(["--exact", "a_system_without_fonts_says_what_to_install", "--nocapture"])
+        .args(["--exact", "glyphs::a_system_without_fonts_says_what_to_install", "--nocapture"])
         .env("PLACARD_TEST_NO_FONTS", "1")
         .env("FONTCONFIG_FILE", config.path())
         .output()
