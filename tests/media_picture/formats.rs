@@ -118,7 +118,10 @@ fn a_file_that_is_half_copied_is_known_as_unfinished() {
         assert_eq!(count_pages(file(&whole).path()), Ok(1), "{extension}");
         for length in [0, whole.len() / 2, whole.len() * 3 / 4] {
             let result = count_pages(file(&whole[..length]).path());
-            assert!(result.as_ref().is_err_and(PictureError::is_unfinished), "{extension} at {length}: {result:?}");
+            assert!(
+                matches!(result, Err(PictureError::Empty | PictureError::Truncated)),
+                "{extension} at {length}: {result:?}"
+            );
         }
     }
     // Windows makes a file its full length first.
