@@ -128,6 +128,20 @@ fn text_gives_way_in_a_row_down_to_its_longest_word() {
 }
 
 #[test]
+fn text_of_two_sizes_stands_on_one_baseline() {
+    let children = format!("<layout: column, padding: 4, items: [{{ {MONO}, text: a }}]>, {{ {MONO}, text: b }}");
+    let children = format!("{children}, {{ type: text, font: DejaVu Sans Mono, font_size: 60, text: c }}");
+    let tops: Vec<_> = Boxes::new(&group("layout: row, align_items: baseline", &children))
+        .at(0.0)
+        .iter()
+        .map(|area| area[1])
+        .collect();
+    // The font reaches 1901 of its 2048 units above the baseline, which is then put on a whole pixel.
+    let top = (60.0 - 19.93) * 1901.0 / 2048.0;
+    assert!(tops.iter().zip([top - 4.0, 4.0, top, 0.0]).all(|(got, top)| (got - top).abs() < 1.0), "{tops:?}");
+}
+
+#[test]
 fn auto_makes_a_container_follow_its_children_outside_a_layout_too() {
     let keys = "layout: row, gap: 10, padding: 5, width: auto, height: auto, anchor: bottom-right";
     let mut boxes = Boxes::new(&group(keys, "<width: 50, height: 20>, <width: 30>"));
