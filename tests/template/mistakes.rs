@@ -75,7 +75,7 @@ fn missing(lists: &[&str], source: &str) -> String {
             }
         }
         let missing = bindings.finish().missing;
-        assert!(missing.iter().all(|(template, _)| *template == braced(source)));
+        assert!(missing.iter().all(|(template, ..)| *template == braced(source)));
         missing.iter().map(|(_, fault, _)| fault.to_string()).collect::<Vec<_>>().join("\n")
     });
     assert_eq!(first, second);
