@@ -4,6 +4,7 @@ mod arguments;
 mod bench;
 mod budget;
 mod check;
+mod init;
 mod inspect;
 #[cfg(test)]
 mod manual;
@@ -43,7 +44,9 @@ enum Failure {
     #[error(transparent)]
     Display(#[from] display::Error),
     #[error("cannot write {0}: {1}")]
-    Picture(PathBuf, io::Error),
+    Unwritten(PathBuf, io::Error),
+    #[error("{0} exists already, so nothing was written; name another folder, or move that away")]
+    Taken(PathBuf),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -69,6 +72,8 @@ pub(crate) fn run() -> ExitCode {
         Command::Inspect(arguments) => inspect::inspect(&arguments, out),
         Command::Bench(arguments) => bench::bench(&arguments, out),
         Command::Probe(arguments) => probe::probe(&arguments, out),
+        Command::Init { folder } => init::init(&folder, out),
+        Command::Schema => out.write_all(init::SCHEMA.as_bytes()).map_err(Failure::from),
     };
     let flushed = out.flush();
     match result.and_then(|()| Ok(flushed?)) {

@@ -21,6 +21,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 pub use disk::Unfinished;
+pub use folder::SHOW_NAMES;
 pub use script::Script;
 
 pub use crate::document::{Problem, Problems, Severity};

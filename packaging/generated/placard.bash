@@ -25,6 +25,9 @@ _placard() {
             placard,help)
                 cmd="placard__subcmd__help"
                 ;;
+            placard,init)
+                cmd="placard__subcmd__init"
+                ;;
             placard,inspect)
                 cmd="placard__subcmd__inspect"
                 ;;
@@ -37,6 +40,9 @@ _placard() {
             placard,render)
                 cmd="placard__subcmd__render"
                 ;;
+            placard,schema)
+                cmd="placard__subcmd__schema"
+                ;;
             placard__subcmd__help,bench)
                 cmd="placard__subcmd__help__subcmd__bench"
                 ;;
@@ -45,6 +51,9 @@ _placard() {
                 ;;
             placard__subcmd__help,help)
                 cmd="placard__subcmd__help__subcmd__help"
+                ;;
+            placard__subcmd__help,init)
+                cmd="placard__subcmd__help__subcmd__init"
                 ;;
             placard__subcmd__help,inspect)
                 cmd="placard__subcmd__help__subcmd__inspect"
@@ -58,6 +67,9 @@ _placard() {
             placard__subcmd__help,render)
                 cmd="placard__subcmd__help__subcmd__render"
                 ;;
+            placard__subcmd__help,schema)
+                cmd="placard__subcmd__help__subcmd__schema"
+                ;;
             *)
                 ;;
         esac
@@ -65,7 +77,7 @@ _placard() {
 
     case "${cmd}" in
         placard)
-            opts="-h -V --help --version play render check inspect bench probe help"
+            opts="-h -V --help --version play render check inspect bench probe init schema help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -79,7 +91,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__bench)
-            opts="-h --config --board --var --size --rotate --for --json --help"
+            opts="-h --config --board --var --size --rotate --state --state-dir --for --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -102,6 +114,14 @@ _placard() {
                     return 0
                     ;;
                 --rotate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state-dir)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -117,7 +137,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__check)
-            opts="-h --config --board --var --size --rotate --help"
+            opts="-h --config --board --var --size --rotate --state --state-dir --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -143,6 +163,14 @@ _placard() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state-dir)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -151,7 +179,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__help)
-            opts="play render check inspect bench probe help"
+            opts="play render check inspect bench probe init schema help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -193,6 +221,20 @@ _placard() {
             return 0
             ;;
         placard__subcmd__help__subcmd__help)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        placard__subcmd__help__subcmd__init)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -262,8 +304,36 @@ _placard() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        placard__subcmd__help__subcmd__schema)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        placard__subcmd__init)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         placard__subcmd__inspect)
-            opts="-h --config --board --var --size --rotate --screen --at --now --help"
+            opts="-h --config --board --var --size --rotate --state --state-dir --screen --at --now --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -286,6 +356,14 @@ _placard() {
                     return 0
                     ;;
                 --rotate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state-dir)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -309,7 +387,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__play)
-            opts="-h --config --board --var --size --rotate --headless --wait --for --help"
+            opts="-h --config --board --var --size --rotate --state --state-dir --headless --wait --for --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -332,6 +410,14 @@ _placard() {
                     return 0
                     ;;
                 --rotate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state-dir)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -373,7 +459,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__render)
-            opts="-o -h --config --board --var --size --rotate --screen --at --now --output --step --view --help"
+            opts="-o -h --config --board --var --size --rotate --state --state-dir --screen --at --now --output --step --view --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -396,6 +482,14 @@ _placard() {
                     return 0
                     ;;
                 --rotate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --state-dir)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -427,6 +521,20 @@ _placard() {
                     COMPREPLY=($(compgen -W "overdraw batches clip damage" -- "${cur}"))
                     return 0
                     ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        placard__subcmd__schema)
+            opts="-h --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
                 *)
                     COMPREPLY=()
                     ;;

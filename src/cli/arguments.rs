@@ -27,6 +27,14 @@ pub(super) enum Command {
     Bench(Bench),
     /// List displays, modes, the GPU and the board, and what would be chosen
     Probe(Probe),
+    /// Write a show to start from, and overwrite nothing
+    Init {
+        /// Where to write it. Pictures that are there already become part of the show
+        #[arg(default_value = ".")]
+        folder: PathBuf,
+    },
+    /// Print the JSON Schema of show files, for an editor
+    Schema,
 }
 
 #[derive(Debug, Args)]

@@ -60,7 +60,7 @@ pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
     let encoded =
         image.write_with_encoder(PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Adaptive));
     let written = encoded.map_err(io::Error::other).and_then(|()| std::fs::write(&arguments.output, png));
-    written.map_err(|error| Failure::Picture(arguments.output.clone(), error))
+    written.map_err(|error| Failure::Unwritten(arguments.output.clone(), error))
 }
 
 fn mark_clips(image: &mut RgbImage, playhead: &Playhead) {

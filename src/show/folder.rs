@@ -11,7 +11,7 @@ use crate::document::{Fault, quoted_path};
 use crate::media::{export_advice, has_picture_content, is_font_name, is_picture_name, is_video_name};
 
 /// The names under which a folder may hold a show, in order of preference.
-pub(super) const SHOW_NAMES: [&str; 3] = ["show.yaml", "show.yml", "show.json"];
+pub const SHOW_NAMES: [&str; 3] = ["show.yaml", "show.yml", "show.json"];
 /// The extensions of files that may start like a picture but are none to show: unfinished copies, backups, a camera's
 /// thumbnails, and a designer's originals.
 const PASSED_OVER: &[&str] = &[
