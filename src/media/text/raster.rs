@@ -26,6 +26,8 @@ const MARGIN: f32 = 3.0;
 const MAX_TEXT_PIXELS: f32 = 16_000_000.0;
 /// A softer shadow is drawn smaller too, as it has no detail to lose. This is its standard deviation in pixels.
 const MAX_BLUR: f32 = 3.0;
+/// Growing a glyph costs far more than drawing it, so an outline is drawn smaller once it has this many pixels in all.
+const MAX_GROWN_PIXELS: f32 = 2_000_000.0;
 /// The bytes in each of the cache's two generations.
 const GENERATION_BYTES: usize = 2 << 20;
 
@@ -78,6 +80,11 @@ impl Rasteriser {
         if em * scale >= MIN_EM {
             for coat in coats(request) {
                 let scale = (scale * request.zoom).min(finest(coat.look.reach())).min(MAX_BLUR / coat.look.blur);
+                let scale = if coat.look.spread > 0.0 {
+                    scale.min((MAX_GROWN_PIXELS / area(coat.look.reach())).sqrt())
+                } else {
+                    scale
+                };
                 self.paint(text, &coat, grid, scale, request.max_side, &mut marks);
             }
             marks.extend(text.rules.iter().map(|rule| grid.rule(rule)));

@@ -22,6 +22,8 @@ use belt::{Belt, Gauge, Stretch};
 const SLOWEST: f64 = 0.01;
 /// A line of up to this many times the ticker's width is painted whole.
 const LONGEST_LOOP: f64 = 2.0;
+/// In its width, its reach and a second of travel together.
+const MOST_COPIES: f64 = 1000.0;
 /// The seconds for which the screen may go on showing what was painted before.
 const LAG: f64 = 0.5;
 
@@ -161,7 +163,8 @@ impl ItemKind for Ticker {
         let (line, size, start) = (self.line(painter)?, painter.size(), painter.start());
         let (now, speed, reach) = (painter.moment().now.max(start), f64::from(self.speed).max(SLOWEST), self.reach());
         let gap = self.gap.unwrap_or(2.0 * self.text.style.lettering.size);
-        let gauge = Gauge { width: size.x.into(), gap: gap.into(), pixel: f64::from(painter.scale()).recip() };
+        let (width, pixel) = (f64::from(size.x), f64::from(painter.scale()).recip());
+        let gauge = Gauge { width, gap: gap.into(), shortest_period: (width + reach + speed) / MOST_COPIES, pixel };
         // Only the ends cut the text: accents and shadows may reach beyond its line.
         let overhang = Vec2::Y * (line.size.y + reach as f32);
 

@@ -12,7 +12,6 @@ use crate::scene::LoadedText;
 const WORDS_TO_MATCH: usize = 3;
 /// Places that are closer than this are the same, but for rounding.
 const SLACK: f64 = 1e-3;
-const MOST_COPIES_IN_VIEW: f64 = 1000.0;
 
 /// How a ticker lays its text out.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +20,8 @@ pub(super) struct Gauge {
     pub(super) width: f64,
     /// Between one copy of the text and the next.
     pub(super) gap: f64,
+    /// From the start of one copy to that of the next, at least.
+    pub(super) shortest_period: f64,
     /// The size of a pixel.
     pub(super) pixel: f64,
 }
@@ -44,7 +45,7 @@ pub(super) struct Stretch {
 impl Stretch {
     /// It goes on for ever, from a point that lies `skipped` into `line`.
     fn new(line: Rc<LoadedText>, from: f64, skipped: f64, gauge: Gauge) -> Self {
-        let period = (length(&line) + gauge.gap).max(gauge.width / MOST_COPIES_IN_VIEW);
+        let period = (length(&line) + gauge.gap).max(gauge.shortest_period);
         let origin = gauge.snap(from - skipped);
         Self { line, span: origin + skipped..f64::INFINITY, origin, period: gauge.snap(period).max(gauge.pixel) }
     }
