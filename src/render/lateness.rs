@@ -1,15 +1,16 @@
 //! Notices a GPU that cannot keep up.
 
-use crate::display::Flip;
 use crate::units::Time;
 
 /// About four seconds of motion, so that a hiccup does not count.
 const FRAMES: u32 = 240;
 const MOST_LATE: u32 = FRAMES / 3;
+/// One frame counts for no more missed vblanks than this, so that a single stall is not too much.
+const WORST_FRAME: u32 = 8;
 
-/// Counts the frames that were submitted in good time and still missed their vblank.
+/// Counts the vblanks that frames missed while they waited for the GPU, in the swap or after it.
 ///
-/// A frame that was submitted late is the CPU's fault, which drawing fewer pixels would not mend.
+/// A frame whose calls were made late is the CPU's fault, which drawing fewer pixels would not mend.
 pub(super) struct Lateness {
     vblank: Time,
     frames: u32,
@@ -21,10 +22,13 @@ impl Lateness {
         Self { vblank, frames: 0, late: 0 }
     }
 
-    /// Counts the frame that was aimed at `aim`. Returns whether too many of the recent ones were late.
-    pub(super) fn is_too_much_after(&mut self, aim: Time, flip: Flip) -> bool {
+    /// Counts a frame whose calls were over at `drawn`. Returns whether too many of the recent ones were late.
+    pub(super) fn is_too_much_after(&mut self, aim: Time, drawn: Time, flipped: Time) -> bool {
+        let vblanks = |time: Time| (time.secs() / self.vblank.secs()).round().max(0.0) as u32;
+        // A CPU that was slow over the calls may be as slow over the swap.
+        let excused = vblanks(drawn + self.vblank - aim);
         self.frames += 1;
-        self.late += u32::from((aim - flip.submitted) * 2 > self.vblank && (flip.time - aim) * 2 > self.vblank);
+        self.late += vblanks(flipped - aim).saturating_sub(excused * 2).min(WORST_FRAME);
         let too_much = self.late > MOST_LATE;
         if too_much || self.frames == FRAMES {
             *self = Self::new(self.vblank);
@@ -37,12 +41,12 @@ impl Lateness {
 mod tests {
     use super::*;
 
-    /// Whether a minute of frames is too much. `frame` gives each one's submission and flip, in ms from its aim.
+    /// Whether a minute of frames is too much. `frame` gives the end of each one's calls and its flip, in ms from its aim.
     fn complains(frame: impl Fn(i64) -> [i64; 2]) -> bool {
         let mut lateness = Lateness::new(Time::from_millis(16));
         (0..3600).map(frame).any(|times| {
-            let [submitted, time] = times.map(Time::from_millis);
-            lateness.is_too_much_after(Time::ZERO, Flip { submitted, time, sequence: 0 })
+            let [drawn, flipped] = times.map(Time::from_millis);
+            lateness.is_too_much_after(Time::ZERO, drawn, flipped)
         })
     }
 
@@ -53,6 +57,8 @@ mod tests {
         assert!(!complains(|_| [-15, 0]));
         assert!(!complains(|number| [-15, if number % 10 == 0 { 16 } else { 0 }]), "now and then");
         assert!(!complains(|number| [-15, if (100..160).contains(&number) { 16 } else { 0 }]), "one bad second");
-        assert!(!complains(|_| [2, 16]), "a busy CPU");
+        assert!(!complains(|_| [2, 16]) && !complains(|_| [100, 112]), "a busy CPU");
+        assert!(complains(|number| if number < 12 { [20, 500] } else { [-15, 0] }), "a few very slow frames");
+        assert!(!complains(|number| [-15, if number % 100 == 0 { 5000 } else { 0 }]), "a stall");
     }
 }

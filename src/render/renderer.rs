@@ -88,6 +88,8 @@ pub struct Renderer {
     /// What changed in each recent frame, latest first.
     history: [Region; OLDEST_BUFFER],
     refresh_at: Time,
+    /// The monotonic clock when the last frame's calls had been made.
+    pub(super) drawn_at: Time,
     style: Style,
 }
 
@@ -115,6 +117,7 @@ impl Renderer {
             damage: Rect::sized(size.as_vec2()).into(),
             history: Default::default(),
             refresh_at: Time::ZERO,
+            drawn_at: Time::ZERO,
             style: Style::Normal,
         })
     }
@@ -213,7 +216,7 @@ impl Renderer {
             self.targets[self.frames % self.targets.len()],
             parts.as_ref().map(Region::rects),
         );
-        self.frames += 1;
+        (self.frames, self.drawn_at) = (self.frames + 1, Time::monotonic());
         Ok(Some(self.output.present(self.history[0].rects(), not_before)?))
     }
 

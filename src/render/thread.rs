@@ -179,7 +179,7 @@ fn play(
                 pacer.flipped(aim, flip);
                 stats.add_frame(flip.time - last_flip, renderer.gpu().counts().draws - draws);
                 last_flip = flip.time;
-                if lateness.is_too_much_after(aim, flip) {
+                if lateness.is_too_much_after(aim, renderer.drawn_at, flip.time) {
                     report(Event::Overloaded);
                 }
             }
