@@ -9,6 +9,7 @@ mod disk;
 mod files;
 mod folder;
 mod header;
+mod home;
 mod manuscript;
 mod script;
 mod value;

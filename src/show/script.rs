@@ -12,7 +12,7 @@ use super::build::{self, Builder};
 use super::disk::{Disk, Unfinished};
 use super::files::Files;
 use super::manuscript::{self, Manuscript};
-use super::{Device, Purpose, Show, header};
+use super::{Device, Purpose, Show, header, home};
 use crate::data::{self, Sources};
 use crate::document::{Document, Field, Problems, Report, Severity};
 use crate::scene::Content;
@@ -49,7 +49,7 @@ struct Edition {
 impl Script {
     /// Reads the show at `path`. `wake` is called, on another thread, when it has new data.
     pub fn open(path: &Path, device: Device, purpose: Purpose, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let home = device.state_dir.as_ref().map(|folder| folder.join("shows").join(data::name_for(path)));
+        let home = device.state_dir.as_ref().map(|folder| home::claim(folder, path));
         let sources = Sources::new(home.as_ref().map(|home| home.join("data")), wake);
         let copy = home.filter(|_| purpose == Purpose::Play).map(|home| home.join("last-good.json"));
         let (disk, bindings, edition, refusal) = Default::default();
