@@ -139,9 +139,9 @@ fn gives_way_to_720p_under_a_heavy_show(guest: &mut Guest) {
 }
 
 fn half_rate_flips_at_every_second_vblank(guest: &mut Guest) {
-    // So slow a mode that a busy guest does not halve the rate by itself.
+    // Nearly the slowest mode that is halved, so that a busy guest does not do that by itself.
     guest.unplug(0);
-    Edid::new((320, 180), 12, &[]).plug(guest, 0);
+    Edid::new((320, 180), 42, &[]).plug(guest, 0);
     for (quality, stride) in [("full", 1), ("half-rate", 2)] {
         Player::start(guest, "shuttles.yaml", &format!("mode: 320x180\nquality: {quality}"));
         eventually(|| {
