@@ -8,10 +8,10 @@ use placard::scene::Item;
 use placard::scene::items::Playlist;
 use placard::units::Time;
 
-/// Everything in the folder, so that a new example needs no mention anywhere.
+/// Every subfolder, so that a new example needs no mention anywhere.
 pub(crate) fn examples() -> Vec<PathBuf> {
     let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples")).unwrap();
-    let mut examples: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    let mut examples: Vec<_> = folder.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
     examples.sort();
     assert!(!examples.is_empty());
     examples
