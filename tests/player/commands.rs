@@ -146,8 +146,6 @@ fn play_tells_systemd_that_it_is_ready_and_alive_and_stops_cleanly_on_a_signal()
 }
 
 #[test]
-fn every_built_in_shader_compiles_and_the_demo_is_sound() {
+fn every_built_in_shader_compiles() {
     assert!(Sign::empty().stdout("probe --shaders").contains("shader: qr\n"));
-    let problems = placard::show::check(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/demo").as_ref());
-    assert!(problems.is_empty(), "{problems}");
 }

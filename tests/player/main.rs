@@ -7,6 +7,7 @@ mod costs;
 mod decoder;
 mod estimates;
 mod fonts;
+mod examples;
 mod items;
 mod memory;
 mod order;

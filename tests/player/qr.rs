@@ -5,7 +5,7 @@ use crate::sign::*;
 
 const TEXT: &str = "https://example.com/order?table=12";
 
-fn scan(image: &RgbImage) -> Option<String> {
+pub(crate) fn scan(image: &RgbImage) -> Option<String> {
     let (width, height) = (image.width() as usize, image.height() as usize);
     let mut prepared =
         rqrr::PreparedImage::prepare_from_greyscale(width, height, |x, y| image[(x as u32, y as u32)][1]);
