@@ -65,6 +65,17 @@ fn a_blank_leaves_the_default_and_any_value_is_true_or_false() {
 }
 
 #[test]
+fn a_size_from_a_template_counts_in_a_layout() {
+    let warnings = |height: &str| {
+        let child = format!("{{ type: rect, height: '{{{{ {height} }}}}', items: [{{ type: clock }}] }}");
+        let show = format!("items: [{{ type: group, layout: column, items: [{child}] }}]");
+        Site::new().load(show).unwrap_or_else(|problems| panic!("{problems}")).warnings
+    };
+    assert!(warnings("100").is_empty(), "{}", warnings("100"));
+    assert!(warnings("none").to_string().contains("has no height in this layout"));
+}
+
+#[test]
 fn a_single_template_keeps_its_type() {
     let items = menu_items(
         "[{ type: rect, animate: [{ property: x, duration: 1s, keyframes: \"{{ menu | map(attribute='price') }}\" }] }]",

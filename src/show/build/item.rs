@@ -164,7 +164,10 @@ impl<'a> Builder<'a> {
         if kind != Type::Playlist {
             item.children = self.children(fields.get("items"), depth + 1);
         }
-        layout::warn_of_collapsed(fields.whole, &item);
+        // A rehearsal does not know the sizes that templates give, and the performance that follows does.
+        if !(self.context.pass.is_rehearsal() && self.context.pass.is_bound()) {
+            layout::warn_of_collapsed(fields.whole, &item);
+        }
         let document =
             (&*item.kind as &dyn Any).downcast_ref::<Image>().filter(|_| playlist.is_some() && !fields.has("page"));
         fields.finish_with(stray_key);
