@@ -9,7 +9,8 @@ x-faint: &faint "#7a6655"
 x-red: &red "#b5432a"
 x-cream: &cream "#f8f0e1"
 x-gold: &gold "#f0bd62"
-x-line: &line { type: text, max_lines: 1, overflow: shrink }
+x-line: &line { type: text, line_height: 1.2, max_lines: 1, overflow: shrink }
+x-aligned: &aligned { align: "{{ 'left' if screen.portrait else 'center' }}" }
 
 components:
   dish:
@@ -30,10 +31,11 @@ components:
               opacity: "{{ 0.45 if row.sold_out else 1 }}"
               decoration: "{{ 'line-through' if row.sold_out else 'none' }}"
             - { type: image, source: art/leaf.svg, width: 28, visible: "{{ row.vegan }}" }
-            - type: text
+            - <<: *line
               text: "{{ row.price }}"
               visible: "{{ not row.sold_out }}"
               margin: 0 0 0 auto
+              shrink: 0
               font_size: 38
               font_weight: bold
               color: *ink
@@ -47,17 +49,17 @@ components:
       layout: "{{ 'row' if screen.portrait else 'column' }}"
       justify_content: center
       align_items: center
-      gap: 24 48
+      gap: 36 48
       padding: 0 48
       items:
-        - { type: image, source: "art/{{ picture }}", width: 440, shrink: 0 }
-        - type: text
+        - { type: image, source: "art/{{ picture }}", width: 420, shrink: 0 }
+        - type: group
           width: 490
-          align: "{{ 'left' if screen.portrait else 'center' }}"
-          line_height: 1.35
-          spans:
-            - { text: "{{ title }}\n", font: serif, font_size: 54, font_weight: bold, color: *gold }
-            - { text: "{{ note }}", font_size: 32, color: *cream }
+          layout: column
+          gap: 12
+          items:
+            - { <<: [*aligned, *line], text: "{{ title }}", font: serif, font_size: 58, font_weight: bold, color: *gold }
+            - { <<: *aligned, type: text, text: "{{ note }}", font_size: 36, color: *cream }
 
 items:
   - type: group
@@ -66,11 +68,11 @@ items:
       # The name, and offers that follow the time of day.
       - type: rect
         color: "#1f4034"
-        basis: "{{ 720 if screen.portrait else 600 }}"
+        basis: "{{ 700 if screen.portrait else 600 }}"
         layout: column
-        padding: 64 0 40
+        padding: 56 0 24
         items:
-          - { <<: *line, text: Corner Café, align: center, font: serif, font_size: 76, font_weight: bold, color: *cream }
+          - { <<: *line, text: Corner Café, align: center, font: serif, font_size: 76, font_weight: bold, color: *cream, margin: 0 40 8 }
           - { type: clock, format: "%A %-d %B", align: center, font_size: 30, color: "#a9c7b4" }
           - type: playlist
             grow: 1
@@ -79,30 +81,31 @@ items:
             items:
               - { type: offer, picture: coffee.svg, title: Bring a cup, note: "and take 0.30 off\nany hot drink" }
               - { type: offer, picture: croissant.svg, title: Early bird, note: "Coffee and a croissant\n5.50 until 11:00", when: "05:00-11:00" }
-              - { type: offer, picture: soup.svg, title: Lunch for 11.00, note: "Soup and a toastie\nuntil 15:00", when: "11:00-15:00" }
+              - { type: offer, picture: soup.svg, title: Lunch deal, note: "Soup and a toastie\n11.50 until 15:00", when: "11:00-15:00" }
               - { type: offer, picture: cake.svg, title: Baked today, note: "Whole cakes to order\nat the counter" }
 
-      # One block for each category, in the order of the sheet.
+      # One block for each category, in the order of the sheet. More than fit take turns.
       - type: group
         grow: 1
         layout: grid
         columns: 2
-        gap: "{{ '64 56' if screen.portrait else '36 88' }}"
-        padding: "{{ '48 56 72' if screen.portrait else '32 80 56' }}"
+        gap: "{{ '56 56' if screen.portrait else '40 96' }}"
+        padding: 32 64 56
         align_content: center
+        pages: 12s
         items:
           - type: group
             for_each: menu | groupby('category', sort=false)
             as: category
             layout: column
-            gap: "{{ 20 if screen.portrait else 8 }}"
+            gap: "{{ 26 if screen.portrait else 17 }}"
             items:
               - { <<: *line, text: "{{ category.grouper }}", font: serif, font_size: 52, font_weight: bold, color: *red }
-              - { type: rect, height: 3, margin: -4 0 4, color: *red }
+              - { type: rect, height: 3, margin: -10 0 0, color: *red }
               - { type: dish, for_each: category.list, row: "{{ item }}" }
           - type: group
             anchor: bottom-right
-            x: -56
+            x: -64
             y: -20
             width: auto
             height: auto

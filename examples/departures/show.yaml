@@ -8,12 +8,12 @@ data:
 
 x-yellow: &yellow "#ffd23f"
 x-faint: &faint "#93b0cc"
-x-line: &line { type: text, max_lines: 1, overflow: shrink }
+x-line: &line { type: text, line_height: 1.2, max_lines: 1, overflow: shrink }
 x-label: &label { type: text, font_size: 26, letter_spacing: 2, color: *faint }
 # The heading and every row share these columns.
 x-columns: &columns
   layout: grid
-  columns: "{{ '164 64 1fr 76 220' if screen.portrait else '220 72 1fr 160 380' }}"
+  columns: "{{ '164 64 1fr 76 200' if screen.portrait else '220 72 1fr 160 400' }}"
   gap: "{{ 18 if screen.portrait else 32 }}"
   padding: "{{ '0 24' if screen.portrait else '0 32' }}"
   align_items: center
@@ -36,7 +36,7 @@ components:
       type: rect
       color: "#132b45"
       radius: 12
-      height: "{{ 124 if screen.portrait else 92 }}"
+      height: "{{ 130 if screen.portrait else 92 }}"
       items:
         - { <<: *line, text: "{{ boat.planned }}", font_size: 52, font_weight: bold, color: *yellow }
         - { type: route, letter: "{{ boat.route }}" }
@@ -50,13 +50,53 @@ components:
         - { <<: *line, text: "{{ '–' if boat.cancelled else boat.pier }}", align: center, font_size: 52, font_weight: bold }
         - <<: *line
           align: right
+          max_lines: 2
           font_size: "{{ 34 if screen.portrait else 44 }}"
           text: >-
             {% if boat.cancelled %}Cancelled
-            {%- elif boat.expected != boat.planned %}Now {{ boat.expected }}
+            {%- elif boat.expected != boat.planned %}Expected {{ boat.expected }}
             {%- elif boat.expected | upcoming | minutes_until < 15 %}Boarding
             {%- else %}On time{% endif %}
           color: "{{ '#ff8478' if boat.cancelled else '#ffd23f' if boat.expected != boat.planned else 'white' }}"
+
+  board:
+    params: { boats: , rows: }
+    item:
+      type: group
+      layout: column
+      padding: 8 40 12
+      gap: 8
+      items:
+        - <<: *columns
+          type: group
+          height: 44
+          items:
+            - { <<: *label, text: TIME }
+            - { <<: *label, text: TO, column_span: 2 }
+            - { <<: *label, text: PIER, align: center }
+            - { <<: *label, text: STATUS, align: right }
+        - type: sailing
+          for_each: boats[:rows]
+          boat: "{{ item }}"
+          key: item.planned ~ item.to
+          glide: 800ms
+        - { type: text, text: Please ask at the ticket desk, visible: "{{ not boats }}", margin: auto }
+
+        - { <<: *label, text: LATER, margin: 14 32 0 }
+        - type: group
+          layout: grid
+          columns: "{{ 2 if screen.portrait else 3 }}"
+          gap: 8 40
+          padding: 4 32 36
+          pages: { duration: 6s, transition: push, dots: *faint }
+          items:
+            - <<: *line
+              for_each: boats[rows:rows + 12]
+              font_size: 38
+              decoration: "{{ 'line-through' if item.cancelled else 'none' }}"
+              spans:
+                - { text: "{{ item.expected }}  ", font_weight: bold, color: *yellow }
+                - "{{ item.to }}"
 
 items:
   - type: group
@@ -71,7 +111,7 @@ items:
           - type: image
             source: art/ferry.svg
             anchor: bottom
-            x: "{{ -160 if screen.portrait else 20 }}"
+            x: -20
             y: -16
             width: 260
             animate: [{ property: rotation, from: -1.5, to: 1.5, duration: 3s, easing: ease-in-out, repeat: forever, direction: alternate }]
@@ -79,41 +119,8 @@ items:
           - { type: text, text: Departures, x: 64, y: 28, font_size: 84, font_weight: bold }
           - { type: clock, anchor: top-right, x: -64, y: 28, font_size: 84, font_weight: bold, color: *yellow }
 
-      - type: group
+      # What is left of today, and then tomorrow's boats.
+      - type: board
+        boats: "{{ timetable | selectattr('expected', 'gt', now) | chain(timetable) | list }}"
+        rows: "{{ 9 if screen.portrait else 6 }}"
         grow: 1
-        layout: column
-        padding: 12 40 16
-        gap: 8
-        items:
-          - <<: *columns
-            type: group
-            height: 44
-            items:
-              - { <<: *label, text: TIME }
-              - { <<: *label, text: TO, column_span: 2 }
-              - { <<: *label, text: PIER, align: center }
-              - { <<: *label, text: STATUS, align: right }
-
-          # What is left of today, and then tomorrow's first boats.
-          - type: sailing
-            for_each: (timetable | selectattr('expected', 'gt', now) | chain(timetable) | list)[:9 if screen.portrait else 6]
-            boat: "{{ item }}"
-            key: item.planned ~ item.to
-            glide: 800ms
-          - { type: text, text: Please ask at the ticket desk, visible: "{{ not timetable }}", margin: auto }
-
-          - { <<: *label, text: LATER, margin: 20 32 0 }
-          - type: group
-            layout: grid
-            columns: "{{ 2 if screen.portrait else 3 }}"
-            gap: 12 40
-            padding: 4 32 36
-            pages: { duration: 6s, transition: push, dots: *faint }
-            items:
-              - <<: *line
-                for_each: (timetable | selectattr('expected', 'gt', now) | chain(timetable) | list)[9 if screen.portrait else 6:][:12]
-                font_size: 38
-                decoration: "{{ 'line-through' if item.cancelled else 'none' }}"
-                spans:
-                  - { text: "{{ item.expected }}  ", font_weight: bold, color: *yellow }
-                  - "{{ item.to }}"

@@ -68,10 +68,10 @@ items:
                 wrap: true
                 justify_content: center
                 align_items: baseline
-                gap: 8 44
-                padding: 0 48 36
+                gap: 4 36
+                padding: 0 48 28
                 items:
-                  - { type: text, for_each: greetings, text: "{{ item.text }}", lang: "{{ item.lang }}", font_size: 34, line_height: 1.5, color: "#f3dcc8" }
+                  - { type: text, for_each: greetings, text: "{{ item.text }}", lang: "{{ item.lang }}", font_size: "{{ 34 if screen.portrait else 29 }}", line_height: 1.5, color: "#f3dcc8" }
 
           - type: group
             basis: 600

@@ -13,7 +13,7 @@ items:
     items:
       - type: group
         width: 580
-        height: "{{ 680 if screen.portrait else 860 }}"
+        height: "{{ 760 if screen.portrait else 860 }}"
         items:
           - type: image
             source: art/sprinkles.svg
@@ -40,14 +40,20 @@ items:
       - type: rect
         radius: 40
         shadow: "0 20 48 #4a052288"
-        layout: column
+        layout: "{{ 'row' if screen.portrait else 'column' }}"
         align_items: center
-        padding: 16 16 36
+        padding: 16
         items:
           - type: qr
             text: https://example.com/club
-            width: 500
+            width: "{{ 440 if screen.portrait else 520 }}"
             animate:
               - { property: reveal, keyframes: [1, 0, 1], delay: 12s, duration: 3s, every: 15s }
-          - { type: text, text: Scan to join, font_size: 52, font_weight: bold, color: "#c2185b" }
-          - { type: text, text: example.com/club, font_size: 32, color: "#5a2a3c" }
+          - type: text
+            align: center
+            margin: "{{ '0 48 0 8' if screen.portrait else '0 0 32' }}"
+            font_size: 36
+            color: "#5a2a3c"
+            spans:
+              - { text: "Scan to join\n", font_size: 56, font_weight: bold, color: "#c2185b" }
+              - example.com/club
