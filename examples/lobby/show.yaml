@@ -46,7 +46,7 @@ items:
                 y: 9%
                 height: 280
                 duration: 4s
-                transition: { type: push, direction: up, duration: 700ms }
+                transition: { type: fade, duration: 600ms }
                 items:
                   - type: text
                     for_each: greetings
