@@ -56,6 +56,10 @@ impl Replay {
     pub fn show(&mut self, now: Time) -> Result<bool, runtime::Error> {
         let Subject { show, script, shape, start, .. } = &mut self.subject;
         while let Some(change) = show.next_change.filter(|&change| change <= now.after(*start)) {
+            // A glide sets out from where its item was last shown.
+            if self.now == Time::ZERO {
+                self.player.show(Time::ZERO)?;
+            }
             let left = now - self.now;
             let earliest =
                 self.now + if left > EXACT_TIME { Time(left.0 / 2).min(left - EXACT_TIME) } else { Time::ZERO };

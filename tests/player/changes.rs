@@ -79,6 +79,14 @@ fn render_goes_through_what_the_time_changes() {
 }
 
 #[test]
+fn render_glides_at_the_first_change() {
+    let glide = "glide: { duration: 4s, easing: linear }";
+    let item = format!("{{ type: rect, width: 10, height: 10, x: '{{{{ now.minute * 40 }}}}', {glide} }}");
+    let sign = Sign::new(&format!("timezone: UTC\n{}", show(&item)));
+    assert_picture(&sign.render("--now 2027-03-01T12:00:58Z --at 3s"), 0, squares(&[([10, 0], WHITE)]));
+}
+
+#[test]
 fn options_set_the_state_and_the_variables() {
     let item = "{ type: rect, width: 10, height: 10, color: '{{ state.ink }}', x: '{{ screen.vars.left }}' }";
     let sign = Sign::new(&format!("state: {{ ink: red }}\n{}", show(item)));
