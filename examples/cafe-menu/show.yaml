@@ -9,7 +9,7 @@ x-faint: &faint "#7a6655"
 x-red: &red "#b5432a"
 x-cream: &cream "#f8f0e1"
 x-gold: &gold "#f0bd62"
-x-line: &line { type: text, line_height: 1.2, max_lines: 1, overflow: shrink }
+x-line: &line { type: text, line_height: 1.2, max_lines: 1, min_font_size: 70% }
 x-aligned: &aligned { align: "{{ 'left' if screen.portrait else 'center' }}" }
 
 components:
@@ -26,6 +26,7 @@ components:
           items:
             - <<: *line
               text: "{{ row.name }}"
+              max_lines: 2
               font_size: 38
               color: *ink
               opacity: "{{ 0.45 if row.sold_out else 1 }}"

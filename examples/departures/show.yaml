@@ -8,7 +8,7 @@ data:
 
 x-yellow: &yellow "#ffd23f"
 x-faint: &faint "#93b0cc"
-x-line: &line { type: text, line_height: 1.2, max_lines: 1, overflow: shrink }
+x-line: &line { type: text, line_height: 1.2, max_lines: 1, min_font_size: 60% }
 x-label: &label { type: text, font_size: 26, letter_spacing: 2, color: *faint }
 # The heading and every row share these columns.
 x-columns: &columns
@@ -59,6 +59,7 @@ components:
             {%- else %}On time{% endif %}
           color: "{{ '#ff8478' if boat.cancelled else '#ffd23f' if boat.expected != boat.planned else 'white' }}"
 
+  # The next boats in full, and the twelve after those in turns.
   board:
     params: { boats: , rows: }
     item:
@@ -80,9 +81,9 @@ components:
           boat: "{{ item }}"
           key: item.planned ~ item.to
           glide: 800ms
-        - { type: text, text: Please ask at the ticket desk, visible: "{{ not boats }}", margin: auto }
+        - { type: text, text: Please ask at the ticket desk, visible: "{{ not boats }}", margin: 240 auto }
 
-        - { <<: *label, text: LATER, margin: 14 32 0 }
+        - { <<: *label, text: LATER, visible: "{{ boats[rows:] }}", margin: 14 32 0 }
         - type: group
           layout: grid
           columns: "{{ 2 if screen.portrait else 3 }}"
@@ -121,6 +122,6 @@ items:
 
       # What is left of today, and then tomorrow's boats.
       - type: board
-        boats: "{{ timetable | selectattr('expected', 'gt', now) | chain(timetable) | list }}"
+        boats: "{{ timetable | selectattr('expected', 'gt', now) | chain(timetable | selectattr('expected', 'le', now)) | list }}"
         rows: "{{ 9 if screen.portrait else 6 }}"
         grow: 1
