@@ -13,7 +13,7 @@ x-label: &label { type: text, font_size: 26, letter_spacing: 2, color: *faint }
 # The heading and every row share these columns.
 x-columns: &columns
   layout: grid
-  columns: "{{ '176 64 1fr 76 200' if screen.portrait else '220 72 1fr 160 400' }}"
+  columns: "{{ '176 64 1fr 76 200' if screen.portrait else '13% 72 1fr 9% 22%' }}"
   gap: "{{ 18 if screen.portrait else 32 }}"
   padding: "{{ '0 24' if screen.portrait else '0 32' }}"
   align_items: center
