@@ -49,7 +49,8 @@ const WRONG: &[&str] = &[
 ];
 
 fn complaints(shows: &[&str]) -> Vec<Option<String>> {
-    let mut python = Command::new("python3");
+    // The system's own, which sees the system's packages.
+    let mut python = Command::new("/usr/bin/python3");
     python.current_dir(checkout()).args(["tests/schema/validate.py", SCHEMA]);
     let mut python = python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let sent = serde_json::to_writer(python.stdin.take().unwrap(), shows);
