@@ -124,8 +124,8 @@ pub trait ItemKind: SameAs + Debug + Send + Sync {
         Footprint::Content
     }
 
-    /// How far below its top its first line of text stands, if it has one.
-    fn baseline(&self, _context: &mut Context<'_>) -> Result<Option<f32>, Unready> {
+    /// How far below its top its first line of text stands at that size, if it has one.
+    fn baseline(&self, _context: &mut Context<'_>, _size: Vec2) -> Result<Option<f32>, Unready> {
         Ok(None)
     }
 

@@ -142,6 +142,16 @@ fn text_of_two_sizes_stands_on_one_baseline() {
 }
 
 #[test]
+fn text_that_has_shrunk_stays_on_the_baseline() {
+    // Ten letters of 1233 units in 2048 each, so they shrink to half.
+    let long = "{ type: text, font: DejaVu Sans Mono, font_size: 60, text: abcdefghij, width: 181, max_lines: 1, overflow: shrink }";
+    let areas =
+        Boxes::new(&group("layout: row, align_items: baseline", &format!("{long}, {{ {MONO}, text: b }}"))).at(0.0);
+    let top = (30.0 - 19.93) * 1901.0 / 2048.0;
+    assert!(areas[0][1] == 0.0 && (areas[1][1] - top).abs() < 2.0, "{areas:?}");
+}
+
+#[test]
 fn auto_makes_a_container_follow_its_children_outside_a_layout_too() {
     let keys = "layout: row, gap: 10, padding: 5, width: auto, height: auto, anchor: bottom-right";
     let mut boxes = Boxes::new(&group(keys, "<width: 50, height: 20>, <width: 30>"));

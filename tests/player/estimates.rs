@@ -137,6 +137,15 @@ fn check_reports_with_no_gl_and_render_shows_the_same_step() {
 }
 
 #[test]
+fn the_turning_of_pages_is_seen() {
+    let sign = Sign::new(
+        "items: [{ type: group, layout: column, pages: 4s, items: [{ type: rect, for_each: [1, 2], height: 1080 }] }]",
+    );
+    let needs = estimate(&sign, [1920, 1080]).wanted;
+    assert!(needs.moves && needs.fill.peak >= 1920.0 * 1080.0, "{}", needs.fill.peak);
+}
+
+#[test]
 fn a_panel_that_the_board_cannot_draw_is_refused() {
     let sign = Sign::new("{ items: [{ type: rect }] }");
     for command in ["render . -o .out.png", "check .", "play . --headless --for 1s"] {

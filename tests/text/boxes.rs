@@ -112,7 +112,7 @@ fn an_extent_knows_the_longest_word_and_the_longest_line() {
         (extent.size(Some(extent.min_width())).y, extent.size(Some(extent.max_width())).y),
         (3.0 * LINE, 2.0 * LINE)
     );
-    assert_near(extent.baseline(), ASCENT, 0.1);
+    assert_near(extent.baseline([1e4, 1e4].into()), ASCENT, 0.1);
 }
 
 #[test]

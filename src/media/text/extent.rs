@@ -14,15 +14,13 @@ pub struct TextExtent {
     style: TextStyle,
     longest_word: f32,
     longest_paragraph: f32,
-    baseline: f32,
 }
 
 impl TextExtent {
     pub(super) fn new(mut lines: Lines, style: TextStyle) -> Self {
         lines.wrap(None, 1.0);
-        let baseline = lines.iter().next().map_or(0.0, |line| line.baseline());
         let (longest_word, longest_paragraph) = lines.widths();
-        Self { lines: RefCell::new(lines), style, longest_word, longest_paragraph, baseline }
+        Self { lines: RefCell::new(lines), style, longest_word, longest_paragraph }
     }
 
     /// The width of its longest word, or nothing for a text that can shrink or end early.
@@ -36,9 +34,11 @@ impl TextExtent {
         self.longest_paragraph.ceil()
     }
 
-    /// From its top to the baseline of its first line.
-    pub fn baseline(&self) -> f32 {
-        self.baseline
+    /// From its top to the baseline of its first line, in a box of `size` for which it may shrink.
+    pub fn baseline(&self, size: Vec2) -> f32 {
+        let mut lines = self.lines.borrow_mut();
+        lines.fit(&self.style, Some(size.x), Some(size.y));
+        lines.iter().next().map_or(0.0, |line| line.baseline()) * lines.shrinkage()
     }
 
     /// The width of its widest line and the height of all, when they wrap in `width`.

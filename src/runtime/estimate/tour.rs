@@ -8,6 +8,7 @@ use crate::units::Time;
 
 /// Each turn may decode a photo, so this bounds the time that a huge folder takes.
 const MOST_TURNS: usize = 100;
+const MOST_PAGES: usize = 4;
 const MOST_IN_ANIMATIONS: usize = 400;
 const SAMPLES_PER_RUN: i64 = 8;
 
@@ -61,6 +62,12 @@ impl Sights {
             self.in_animations.extend((0..SAMPLES_PER_RUN).map(moment).filter(|&moment| moment < end));
         }
         item.children.iter().for_each(|child| self.visit(child, start, end));
+        if let Some(pages) = item.style.layout.as_ref().and_then(|layout| layout.pages.as_ref()) {
+            // How many there are is known only once they are laid out.
+            let change = pages.transition.within(Time(pages.duration.0 / 2)).length;
+            let turns = (1..=item.children.len().min(MOST_PAGES) as i64).map(|page| start + pages.duration * page);
+            self.turns.extend(turns.filter(|&turn| turn < end).map(|turn| (turn, change)));
+        }
         let (entries, mut turn) = (playlist(item).map(|list| list.first_pass(self.wall)).unwrap_or_default(), start);
         // A pass ends with the transition back to the first entry.
         for (index, entry) in entries.iter().chain(entries.first()).enumerate() {

@@ -82,8 +82,8 @@ impl ItemKind for Clock {
         self.text(context).content_size(context, known, room)
     }
 
-    fn baseline(&self, context: &mut Context<'_>) -> Result<Option<f32>, Unready> {
-        self.text(context).baseline(context)
+    fn baseline(&self, context: &mut Context<'_>, size: Vec2) -> Result<Option<f32>, Unready> {
+        self.text(context).baseline(context, size)
     }
 
     fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {

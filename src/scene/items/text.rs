@@ -83,8 +83,8 @@ impl ItemKind for Text {
         Ok(Some(Vec2::new(width, height.unwrap_or_else(|| extent.size(Some(width)).y))))
     }
 
-    fn baseline(&self, context: &mut Context<'_>) -> Result<Option<f32>, Unready> {
-        Ok(Some(context.text_extent(&self.text, &self.style)?.baseline()))
+    fn baseline(&self, context: &mut Context<'_>, size: Vec2) -> Result<Option<f32>, Unready> {
+        Ok(Some(context.text_extent(&self.text, &self.style)?.baseline(size)))
     }
 
     fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready> {

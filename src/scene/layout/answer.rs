@@ -193,11 +193,14 @@ impl Scene {
         let mut context = Context { scene: self, id, scale, leases: Vec::new(), wake: Time::NEVER };
         let measured =
             kind.content_size(&mut context, if is_picture { known } else { known.map(|side| side.map(loose)) }, room);
-        let baseline = if question.wants_baseline { kind.baseline(&mut context) } else { Ok(None) };
+        let size = measured.map(|measured| with_known(measured.unwrap_or_default()));
+        let baseline = size.and_then(|size| {
+            if question.wants_baseline { kind.baseline(&mut context, size.map(loose)) } else { Ok(None) }
+        });
         let leases = context.leases;
         if !leases.is_empty() {
             self.member(id).leases = leases;
         }
-        Ok(Answer { size: with_known(measured?.unwrap_or_default()), baseline: baseline? })
+        Ok(Answer { size: size?, baseline: baseline? })
     }
 }
