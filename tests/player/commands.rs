@@ -109,7 +109,7 @@ fn failures_exit_with_1_and_bad_usage_with_2() {
         ("render broken.jpg -o out.png", 1, "not a picture"),
         ("play broken.jpg --headless", 1, "broken.jpg"),
         ("play lost.yaml --headless", 1, "nothing is left to show"),
-        ("render captioned.yaml -o out.png", 0, "skipping"),
+        ("render captioned.yaml -o out.png", 0, "broken.jpg"),
         ("check nowhere.yaml", 1, "nowhere.yaml"),
         ("render . -o no/such/out.png", 1, "cannot write no/such/out.png"),
         ("render .", 2, "--output"),
