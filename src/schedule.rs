@@ -47,6 +47,9 @@ enum Dates {
 }
 
 impl Schedule {
+    /// Holds at no time.
+    pub const NEVER: Self = Self(Vec::new());
+
     /// Whether it holds at a local time. So it skips and repeats what daylight saving makes the clock skip and repeat.
     pub fn holds_at(&self, local: DateTime) -> bool {
         self.0.iter().any(|window| window.holds_at(local))

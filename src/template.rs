@@ -33,6 +33,7 @@ pub use cell::cell;
 pub use date::date_time;
 pub use minijinja::Value;
 pub use numeral::Decimal;
+pub use order::without_accents;
 pub use print::print;
 pub use program::{Form, is_template};
 pub use world::{Freshness, RESERVED_NAMES, Scope, World};

@@ -99,8 +99,8 @@ impl<'a> Field<'a> {
         given.map_or(self, |node| Self { node, origin: Origin::Given, ..self })
     }
 
-    /// A template that gives nothing leaves its key at the default.
-    fn is_blank(self) -> bool {
+    /// Whether it is a template that gave nothing.
+    pub(crate) fn is_blank(self) -> bool {
         matches!(&self.node.value, Value::Given(text, _) if text.trim().is_empty())
     }
 
@@ -144,7 +144,7 @@ impl<'a> Field<'a> {
     /// True or false. Whatever a template gives is one or the other.
     pub(crate) fn switch(self) -> Option<bool> {
         match &self.node.value {
-            Value::Given(_, is_true) => Some(*is_true),
+            Value::Given(text, is_true) => Some(super::value::boolean(text.trim()).unwrap_or(*is_true)),
             Value::List(nodes) if self.is_given() => Some(!nodes.is_empty()),
             Value::Map(pairs) if self.is_given() => Some(!pairs.is_empty()),
             _ => self.parse(super::value::boolean),

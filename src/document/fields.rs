@@ -36,8 +36,9 @@ impl<'a> Fields<'a> {
         Self { whole, noun, pairs: pairs.iter().map(written).collect(), known: SmallVec::new(), missing: Vec::new() }
     }
 
+    /// Whether [`Self::get`] would give a value.
     pub(crate) fn has(&self, key: &str) -> bool {
-        self.pairs.iter().any(|pair| pair.value.key == key)
+        self.pairs.iter().any(|pair| pair.value.key == key && !pair.value.resolved().is_blank())
     }
 
     /// Every key and value of a mapping whose keys are the author's own.
@@ -45,9 +46,9 @@ impl<'a> Fields<'a> {
         self.pairs.into_iter().map(|pair| (pair.value.key, pair.value.resolved()))
     }
 
-    /// The value under `key`, with its template resolved.
+    /// The value under `key`, with its template resolved. One that gives nothing is as good as left out.
     pub(crate) fn get(&mut self, key: &'static str) -> Option<Field<'a>> {
-        self.get_unresolved(key).map(Field::resolved)
+        self.get_unresolved(key).map(Field::resolved).filter(|field| !field.is_blank())
     }
 
     /// The same, but a template stays as it is written.
@@ -64,12 +65,12 @@ impl<'a> Fields<'a> {
 
     /// See [`Field::switch`].
     pub(crate) fn switch(&mut self, key: &'static str) -> Option<bool> {
-        self.get(key)?.switch()
+        self.get_unresolved(key)?.resolved().switch()
     }
 
     /// Gets a key that must be there, with a value like `example`.
     pub(crate) fn require(&mut self, key: &'static str, example: &'static str) -> Option<Field<'a>> {
-        let field = self.get(key);
+        let field = self.get_unresolved(key).map(Field::resolved);
         if field.is_none() {
             self.missing.push((key, example));
         }
@@ -79,8 +80,17 @@ impl<'a> Fields<'a> {
     /// Drops the keys that have been read, and takes in those of `base` that it then lacks.
     pub(crate) fn lay_over(&mut self, base: Self) {
         self.pairs.retain(|pair| !pair.is_read);
-        let added: Vec<_> = base.pairs.into_iter().filter(|pair| !self.has(pair.value.key)).collect();
+        let added: Vec<_> = base
+            .pairs
+            .into_iter()
+            .filter(|pair| self.pairs.iter().all(|own| own.value.key != pair.value.key))
+            .collect();
         self.pairs.extend(added);
+    }
+
+    /// For a mapping to which more keys will be added.
+    pub(crate) fn forgive_missing(&mut self) {
+        self.missing.clear();
     }
 
     /// Reports the keys that are missing, and those that were not asked for.

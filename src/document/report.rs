@@ -1,6 +1,6 @@
 //! Collects problems while a file is read.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::path::Path;
 use std::rc::Rc;
@@ -91,13 +91,15 @@ pub(crate) struct Report<'a> {
     pub(crate) path: &'a Path,
     source: Option<&'a Source>,
     problems: RefCell<Problems>,
+    /// How many errors have been added, repeats included.
+    pub(crate) errors: Cell<usize>,
     /// An alias has its anchor read again, which must not report the same mistake again.
     seen: RefCell<FxHashSet<(Option<usize>, String)>>,
 }
 
 impl<'a> Report<'a> {
     pub(crate) fn new(path: &'a Path, source: Option<&'a Source>) -> Self {
-        Self { path, source, problems: RefCell::default(), seen: RefCell::default() }
+        Self { path, source, problems: RefCell::default(), errors: Cell::new(0), seen: RefCell::default() }
     }
 
     /// The text of the file.
@@ -119,6 +121,7 @@ impl<'a> Report<'a> {
     }
 
     pub(crate) fn add(&self, severity: Severity, span: Option<Span>, fault: Fault) {
+        self.errors.update(|count| count + usize::from(severity == Severity::Error));
         let identity = (span.map(Span::start), fault.message.clone());
         let mut problems = self.problems.borrow_mut();
         if self.seen.borrow().contains(&identity) || !problems.admit(severity, &fault.message) {

@@ -9,19 +9,33 @@ const SHORTEST_SECRET: usize = 4;
 /// How many lines up a `headers` is looked for.
 const REACH: usize = 200;
 
-/// The parts of `line` in `text` that may hold a key.
+/// Where the value of a `headers` starts in `line`, also of one that is misspelt.
+fn after_headers(line: &str) -> Option<usize> {
+    line.to_ascii_lowercase().match_indices("header").find_map(|(at, word)| {
+        let rest = line[at + word.len()..].trim_start_matches(['s', 'S', '"', '\'', ' ']);
+        Some(line.len() - rest.strip_prefix(':')?.len())
+    })
+}
+
+/// The parts of `line` in `text` that may hold a key, by themselves or through an alias.
 fn secret_parts(text: &str, line: Range<usize>) -> Vec<Range<usize>> {
+    let anchors = text[line.clone()].match_indices('&').take(REACH).filter_map(|(at, _)| {
+        let name = text[line.start + at + 1..line.end].split(' ').next().filter(|name| !name.is_empty())?;
+        let is_secret = |(at, _): (usize, &str)| {
+            own_secret_parts(text, line_around(text, at)).iter().any(|part| part.contains(&at))
+        };
+        text.match_indices(&format!("*{name}")).take(REACH).any(is_secret).then_some(line.start + at..line.end)
+    });
+    anchors.chain(own_secret_parts(text, line.clone())).collect()
+}
+
+fn own_secret_parts(text: &str, line: Range<usize>) -> Vec<Range<usize>> {
     let written = &text[line.clone()];
     let indent = |line: &str| line.len() - line.trim_start().len();
-    let after_headers = |line: &str| {
-        let is_key =
-            |&(at, word): &(usize, &str)| line[at + word.len()..].trim_start_matches(['"', '\'']).starts_with(':');
-        let (at, _) = line.match_indices("headers").find(is_key)?;
-        line[at..].find(':').map(|colon| at + colon + 1)
-    };
     let mut above = text[..line.start].lines().rev().filter(|line| !line.trim().is_empty()).take(REACH).peekable();
-    // A line that has lost its indentation still counts, right under the key.
-    let mut least = indent(written) + usize::from(above.peek().is_some_and(|line| line.trim_end().ends_with(':')));
+    // Right under the key, or with a tab, a line's indentation may be the very mistake.
+    let is_first = above.peek().is_some_and(|line| line.trim_end().ends_with(':'));
+    let mut least = if is_first || written[..indent(written)].contains('\t') { usize::MAX } else { indent(written) };
     let whole = above.any(|line| {
         let holds_it = indent(line) < least;
         least = least.min(indent(line));

@@ -56,16 +56,14 @@ impl Replay {
     pub fn show(&mut self, now: Time) -> Result<bool, runtime::Error> {
         let Subject { show, script, shape, start, .. } = &mut self.subject;
         while let Some(change) = show.next_change.filter(|&change| change <= now.after(*start)) {
-            // A glide sets out from where its item was last shown.
-            if self.now == Time::ZERO {
-                self.player.show(Time::ZERO)?;
-            }
             let left = now - self.now;
             let earliest =
                 self.now + if left > EXACT_TIME { Time(left.0 / 2).min(left - EXACT_TIME) } else { Time::ZERO };
             self.now = earliest.max(Time(start.duration_until(change).as_nanos() as i64));
             let Some(next) = script.show_at(self.now.after(*start), *shape) else { break };
             if std::mem::replace(show, next).content != show.content {
+                // A glide or a playlist goes on from where it has got to.
+                self.player.show(self.now)?;
                 self.player.set_content(show.content.clone(), self.now);
                 if self.now < now {
                     self.player.show(self.now)?;

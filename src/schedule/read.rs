@@ -24,14 +24,16 @@ impl Schedule {
     ///
     /// One mistake gives no schedule at all, since the rest would hold at the wrong times.
     pub(crate) fn read(field: Field) -> Option<Self> {
-        each(field, window).map(Self)
+        each(field, window).filter(|windows| !windows.is_empty()).map(Self)
     }
 }
 
-/// One value or a list of them, if all can be read.
+/// One value or a list of them, if all can be read. Blank cells are passed over, also at both ends of a range.
 fn each<T>(field: Field, read: impl Fn(Field) -> Option<T>) -> Option<Vec<T>> {
-    let values: Vec<_> = field.one_or_many().map(read).collect();
-    if values.is_empty() {
+    let is_blank =
+        |it: &Field| it.is_given() && it.spelling().is_some_and(|text| matches!(text.trim(), "" | "-" | ".."));
+    let values: Vec<_> = field.one_or_many().filter(|it| !is_blank(it)).map(read).collect();
+    if field.unresolved_elements().len() == 0 && !field.is_given() {
         return field.fail(Fault::new("this list is empty, so it would never hold", "add to it, or remove it"));
     }
     values.into_iter().collect()
@@ -55,7 +57,7 @@ fn window(field: Field) -> Option<Window> {
     });
     match (Window { days: days?.concat(), hours: hours?, dates: dates? }) {
         _ if has_stray.get() => None,
-        window if window == Window::default() => {
+        _ if field.unresolved_entries().next().is_none() => {
             field.fail(Fault::new("a schedule needs `days`, `hours` or `dates`", format!("for example `{EXAMPLE}`")))
         }
         window => Some(window),

@@ -34,6 +34,12 @@ impl When {
         Self { schedule: Arc::new(schedule), zone }
     }
 
+    /// Holds while either does, by the clocks of this one's zone.
+    pub fn or(mut self, other: Self) -> Self {
+        Arc::make_mut(&mut self.schedule).0.extend_from_slice(&other.schedule.0);
+        self
+    }
+
     /// Whether it holds at `wall`.
     pub fn holds_at(&self, wall: Timestamp) -> bool {
         is_known(wall) && self.schedule.holds_at(self.zone.to_datetime(wall))

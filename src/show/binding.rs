@@ -13,7 +13,7 @@ use super::Purpose;
 use crate::data;
 use crate::document::yaml::Node;
 use crate::document::{Fault, Field, Resolver, Span};
-use crate::template::{self, Bindings, Form, Scope, Value, World};
+use crate::template::{self, Bindings, Decimal, Form, Scope, Value, World};
 
 /// For a list or mapping that a template gives to a key.
 const MAX_VALUES: usize = 100_000;
@@ -154,6 +154,11 @@ fn node(value: &Value, span: Span, depth: usize, room: &mut usize) -> Option<Nod
         ValueKind::Map => {
             let pairs = value.try_iter().ok()?.map(|key| Some((inner(&key)?, inner(&value.get_item(&key).ok()?)?)));
             Node::map(pairs.collect::<Option<_>>()?, span)
+        }
+        // Text that a template has put together, such as `{% if a %}1{% else %}0{% endif %}`, counts as a cell would.
+        ValueKind::String => {
+            let text = template::print(value);
+            Node::given(&text, template::is_true(&template::cell(&text, Decimal::Unknown)), span)
         }
         _ => Node::given(&template::print(value), template::is_true(value), span),
     })

@@ -44,6 +44,8 @@ pub(super) struct Builder<'a> {
     context: &'a Context,
     contexts: &'a Arena<Context>,
     components: Vec<Component<'a>>,
+    /// Whether the items being built are components by themselves, to which a use may add keys.
+    is_trying_components: bool,
     /// The device's own is only looked up for a show that needs it.
     zone: Option<TimeZone>,
     locale: Locale,
@@ -64,12 +66,14 @@ impl<'a> Builder<'a> {
         contexts: &'a Arena<Context>,
         (zone, locale): (Option<TimeZone>, Locale),
     ) -> Self {
-        let (components, default_style, texts, codes, items, keyframes, shuffles) = Default::default();
+        let (components, is_trying_components, default_style, texts, codes, items, keyframes, shuffles) =
+            Default::default();
         Self {
             files,
             context,
             contexts,
             components,
+            is_trying_components,
             zone,
             locale,
             default_style,

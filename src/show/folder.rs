@@ -9,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::document::{Fault, quoted_path};
 use crate::media::{export_advice, has_picture_content, is_font_name, is_picture_name, is_video_name};
+use crate::template::without_accents;
 
 /// The names under which a folder may hold a show, in order of preference.
 pub const SHOW_NAMES: [&str; 3] = ["show.yaml", "show.yml", "show.json"];
@@ -163,7 +164,7 @@ fn stem(path: &Path) -> OsString {
 fn sort_name(entry: &DirEntry) -> String {
     let stem = entry.path().file_stem().filter(|_| is_picture_name(entry.path()));
     let mut name = String::new();
-    for character in stem.unwrap_or(entry.file_name()).to_string_lossy().chars() {
+    for character in without_accents(&stem.unwrap_or(entry.file_name()).to_string_lossy()).chars() {
         let after_lone_zero =
             name.strip_suffix('0').is_some_and(|before| !before.ends_with(|last: char| last.is_ascii_digit()));
         if after_lone_zero && character.is_ascii_digit() {

@@ -123,7 +123,7 @@ impl Bindings {
         let key = key(paths, globals, scope);
         let remembered = results.remove(&key).and_then(|old| old.renewed(globals.now, reach)).unwrap_or_else(|| {
             pass.evaluations += 1;
-            let run = Arc::new(Run::new(globals.clone(), scope.clone(), paths.clone()));
+            let run = Arc::new(Run::new(globals.clone(), scope.clone(), paths.clone(), form));
             let result = engine.evaluate(loaded, form, &run);
             let log = std::mem::take(&mut *run.log());
             let reads = log.reads.into_iter().map(|position| (position, reach(position).witness())).collect();

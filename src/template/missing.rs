@@ -7,6 +7,7 @@ use minijinja::value::ValueKind;
 
 use super::cell::is_blank;
 use super::date::Moment;
+use super::failure::Failure;
 use super::print::describe;
 use super::reading::is_list;
 use super::same::{is_same, pairs};
@@ -24,6 +25,8 @@ const MAX_LISTED: usize = 12;
 pub(super) struct Lookups {
     hits: Vec<String>,
     misses: Vec<(String, Value)>,
+    /// Why the first row was left out of a list.
+    pub(super) left_out: Option<Failure>,
 }
 
 impl Lookups {
@@ -44,16 +47,18 @@ impl Lookups {
     }
 
     pub(super) fn extend(&mut self, other: &Self) {
+        self.left_out = self.left_out.take().or_else(|| other.left_out.clone());
         other.hits.iter().for_each(|field| self.hit(field));
         other.misses.iter().for_each(|(field, value)| self.miss(field, value));
     }
 
     /// A fault for each field that exists nowhere and is not `guarded`.
     pub(super) fn faults(&self, globals: &Globals, guarded: &BTreeSet<String>) -> Vec<(Fault, Severity)> {
+        let left_out = self.left_out.clone().map(|failure| (failure.into(), Severity::Error));
         let mut reported = BTreeSet::new();
         let unguarded = self.misses.iter().filter(|(field, _)| !guarded.contains(field));
         let faults = unguarded.filter_map(|(field, value)| Some((field, self.fault(globals, field, value)?)));
-        faults.filter(|(field, _)| reported.insert(*field)).map(|(_, fault)| fault).collect()
+        faults.filter(|(field, _)| reported.insert(*field)).map(|(_, fault)| fault).chain(left_out).collect()
     }
 
     fn fault(&self, globals: &Globals, field: &str, value: &Value) -> Option<(Fault, Severity)> {
@@ -80,6 +85,11 @@ impl Lookups {
             _ if is_list(value) => "this is a list: take one element with `[0]`, or each with `for_each`".to_owned(),
             _ if names.is_empty() => "remove the field, or add `| default(…)`".to_owned(),
             _ => format!("use one of: {listed}{}", if names.len() > MAX_LISTED { ", …" } else { "" }),
+        };
+        let help = if is_row {
+            format!("{help}. If a spreadsheet's title was taken for its header, set `header_row`")
+        } else {
+            help
         };
         // These are set from outside the show, and may yet be.
         let is_outside = place.is_some_and(|place| matches!(place.name, "state" | "screen"));

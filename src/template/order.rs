@@ -83,7 +83,8 @@ fn cents(text: &str) -> Option<Number> {
     Some(Number::Real(digits.parse::<f64>().ok()? / 100.0))
 }
 
-fn without_accents(text: &str) -> String {
+/// For sorting.
+pub fn without_accents(text: &str) -> String {
     let is_accent = |character: &char| ('\u{300}'..='\u{36f}').contains(character);
     DecomposingNormalizerBorrowed::new_nfd().normalize(text).chars().filter(|it| !is_accent(it)).collect()
 }

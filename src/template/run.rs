@@ -11,6 +11,7 @@ use super::cell::text_of;
 use super::clock::Clock;
 use super::failure::{Failure, Outcome};
 use super::missing::Lookups;
+use super::program::Form;
 use super::world::{Globals, Scope};
 
 /// A step is about one operator, filter, element of a list, or 16 bytes of text.
@@ -31,6 +32,7 @@ pub(super) struct Run {
     pub(super) globals: Arc<Globals>,
     pub(super) scope: Scope,
     pub(super) clock: Clock,
+    form: Form,
     /// Every path in the template.
     pub(super) paths: Arc<[Path]>,
     steps: AtomicUsize,
@@ -46,13 +48,26 @@ pub(super) struct Log {
 }
 
 impl Run {
-    pub(super) fn new(globals: Arc<Globals>, scope: Scope, paths: Arc<[Path]>) -> Self {
+    pub(super) fn new(globals: Arc<Globals>, scope: Scope, paths: Arc<[Path]>, form: Form) -> Self {
         let clock = Clock::new(globals.now, globals.zone.clone());
-        Self { globals, scope, clock, paths, steps: AtomicUsize::new(0), log: Mutex::default() }
+        Self { globals, scope, clock, form, paths, steps: AtomicUsize::new(0), log: Mutex::default() }
     }
 
     pub(super) fn log(&self) -> MutexGuard<'_, Log> {
         self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For a row that a filter is choosing or sorting. In a `for_each`, one that fails is reported and left out.
+    pub(super) fn spare_others<T>(&self, row: Outcome<T>) -> Outcome<Option<T>> {
+        match row {
+            Err(failure) if self.form == Form::Expression => {
+                // This fails in its turn if the cause was running out of steps.
+                self.spend(100)?;
+                self.log().lookups.left_out.get_or_insert(failure);
+                Ok(None)
+            }
+            row => row.map(Some),
+        }
     }
 
     pub(super) fn steps(&self) -> usize {

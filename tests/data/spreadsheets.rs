@@ -152,3 +152,12 @@ fn tables_past_the_limits_are_refused() {
     assert_fault(&read("it.csv", format!("{}a\n", ",".repeat(999)).repeat(1001)), "more than 1000000 cells");
     assert_fault(&read("it.csv", vec![b'a'; (16 << 20) + 1]), "larger than 16 MiB");
 }
+
+#[test]
+fn a_title_as_wide_as_the_header_is_told_by_the_blank_row_under_it() {
+    let table = "Name,Price\nTea,4.50\n";
+    for above in ["Menu,Week 12\n,\n", "Our menu, spring\n\n"] {
+        assert_eq!(clean(&read("a.csv", format!("{above}{table}"))), clean(&read("a.csv", table)));
+    }
+    assert_eq!(clean(&read("a.csv", "Name,Price\n\nTea,4.50\n")), clean(&read("a.csv", table)));
+}

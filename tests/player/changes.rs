@@ -87,6 +87,14 @@ fn render_glides_at_the_first_change() {
 }
 
 #[test]
+fn render_lets_a_playlist_get_to_where_a_change_finds_it() {
+    let entries = "{ type: rect, color: red, visible: '{{ now.hour < 8 }}' }, { type: rect, color: blue }, { type: rect, color: lime }";
+    let sign = Sign::new(&format!("timezone: UTC\n{}", show(&format!("{{ type: playlist, items: [{entries}] }}"))));
+    // Red leaves after 3 s, and blue then has its whole 10 s.
+    assert_picture(&sign.render("--now 2027-01-04T07:59:57Z --at 12.9"), 0, |_, _| BLUE);
+}
+
+#[test]
 fn options_set_the_state_and_the_variables() {
     let item = "{ type: rect, width: 10, height: 10, color: '{{ state.ink }}', x: '{{ screen.vars.left }}' }";
     let sign = Sign::new(&format!("state: {{ ink: red }}\n{}", show(item)));

@@ -62,6 +62,15 @@ fn a_blank_leaves_the_default_and_any_value_is_true_or_false() {
     assert_eq!(shown("item.sold_out"), ["Scone"]);
     assert_eq!(shown("not item.sold_out"), ["Tea", "Soup"]);
     assert_eq!(shown("item.price > 3"), ["Scone", "Soup"]);
+    for (yes, no) in [("true", "false"), ("1", "0"), ("on", "off"), ("x", " ")] {
+        let test = format!("{{% if item.sold_out %}}{yes}{{% else %}}{no}{{% endif %}}");
+        assert_eq!(menu_items(&format!("[{{ type: rect, for_each: menu, visible: '{test}' }}]")).len(), 1, "{test}");
+    }
+    let moves = |from: &str| {
+        menu_items(&format!("[{{ type: rect, animate: [{{ property: x, {from} to: 9, duration: 1 }}] }}]"))
+    };
+    assert_eq!(moves("from: '{{ none }}',"), moves(""));
+    kind::<Absent>(&menu_items("[{ type: qr, text: '{{ menu[0].sold_out }}' }]")[0]);
 }
 
 #[test]
@@ -103,6 +112,53 @@ fn a_row_that_fails_leaves_the_others() {
         only(&show.warnings, Warning, &[words]);
         assert_eq!(only(&site.check(&content), Error, &[words]).position().unwrap().0, 2);
     }
+}
+
+#[test]
+fn a_row_that_cannot_be_chosen_or_sorted_is_left_out() {
+    let site = Site::new();
+    for (odd, list) in [("ask", "menu | selectattr('price', 'lt', 5)"), ("\"1,234\"", "menu | sort(attribute='price')")]
+    {
+        site.write("menu.csv", format!("name,price\nTea,2\nScone,{odd}\nSoup,4\n"));
+        let content = format!("{DATA}items: [{{ type: text, for_each: \"{list}\", text: '{{{{ item.name }}}}' }}]");
+        assert_eq!(texts(&site.load(&content).unwrap().content.items), ["Tea", "Soup"]);
+        only(&site.check(&content), Error, &["number"]);
+    }
+}
+
+#[test]
+fn a_schedule_from_data_ignores_blank_cells_and_never_holds_if_it_cannot_be_read() {
+    let site = Site::new();
+    site.write(
+        "menu.csv",
+        "name,days,hours,from,to\na,\"sat, sun\",,,\nb,,07:00-09:00,,\nc,,,,\nd,Mondays only,,,\ne,,,,2020-12-31\n",
+    );
+    let when = "{ days: '{{ item.days }}', hours: '{{ item.hours }}', dates: '{{ item.from }}..{{ item.to }}' }";
+    let show =
+        site.load(format!("timezone: UTC\n{DATA}items: [{{ type: rect, for_each: menu, when: {when} }}]")).unwrap();
+    let monday = "2027-01-04T08:00:00Z".parse().unwrap();
+    let due = show.content.items.iter().map(|item| item.style.when.as_ref().is_none_or(|when| when.holds_at(monday)));
+    assert_eq!(due.collect::<Vec<_>>(), [false, true, true, false, false]);
+    only(&show.warnings, Warning, &["Mondays only"]);
+}
+
+#[test]
+fn a_group_with_nothing_to_show_takes_no_turn() {
+    let show = load(
+        "timezone: UTC
+items:
+  - type: playlist
+    items:
+      - { type: group, x: 1, items: [{ type: group, items: [{ type: rect, for_each: '[]' }] }] }
+      - { type: group, x: 2, items: [{ type: rect, when: { days: sun } }, { type: rect, when: { days: tue } }] }
+      - { type: group, x: 3, items: [{ type: rect, when: { days: sun } }, { type: rect }] }",
+    );
+    let due = |day: u8| {
+        let entries =
+            kind::<Playlist>(&show.content.items[0]).first_pass(format!("2027-01-0{day}T08:00:00Z").parse().unwrap());
+        entries.iter().map(|entry| entry.item.style.x.resolve(0.0)).collect::<Vec<_>>()
+    };
+    assert_eq!([3, 4, 5].map(due), [vec![2.0, 3.0], vec![3.0], vec![2.0, 3.0]]);
 }
 
 #[test]
@@ -231,6 +287,7 @@ fn mistakes_in_components() {
     ] {
         only(&refusal(content), Error, &[words]);
     }
+    load("components: { reel: { item: { type: playlist } } }\nitems: [{ type: reel, items: [{ type: rect }] }]");
     let hidden = "components: { a: { item: { type: text, text: '{{ item }}' } } }\nitems: [{ type: a, for_each: [1] }]";
     only(&Site::new().check(hidden), Error, &["item"]);
 }
@@ -277,6 +334,10 @@ fn a_key_in_headers_or_an_address_is_never_printed() {
         "\n  a:\n    source: a.csv\n    headers:\n      X-Key: \"KEY",
         "\n  a:\n    source: a.csv\n    headers:\n    X-Key: KEY",
         "\n  a:\n    source: a.csv\n    headers:\n      Authorization:KEY",
+        "\n  a:\n    source: a.csv\n    headers:\n\tX-Key: KEY",
+        "\n  a:\n    source: a.csv\n    header: { X-Key: KEY }",
+        "\n  a:\n    source: a.csv\n    Headers:\n      X-Key: KEY\n      X-Key: KEY",
+        "\n  b: { source: b.csv, sheet: &k KEYé }\n  a: { source: a.csv, headers: { X-Key: *k } }",
         "{ a: { source: 'ftp://me:KEY@127.0.0.1/a?key=KEY' } }",
     ] {
         let printed = refusal(format!("data: {}", data.replace("KEY", KEY))).to_string();

@@ -27,6 +27,7 @@ fn a_folder_plays_in_natural_order() {
         "B/2.png",
         "B/10.png",
         "c.png",
+        "Éclair.png",
         "v1.9/a.png",
         "v1.10/a.png",
     ];

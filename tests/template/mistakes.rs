@@ -99,7 +99,11 @@ fn a_field_that_exists_nowhere_is_reported_once() {
         assert_eq!(missing(&["menu"], source), typo, "{source}");
     }
     let cases = [
-        ("item.title", "nothing in `menu` has a field `title`; use one of: `name`, `sold_out`"),
+        (
+            "item.title",
+            "nothing in `menu` has a field `title`; use one of: `name`, `sold_out`. \
+             If a spreadsheet's title was taken for its header, set `header_row`",
+        ),
         ("api.now.tmep", "`api.now` has no field `tmep`; did you mean `temp`?"),
         ("state.alert", "`state` has no field `alert`; give it a first value under `state:`, or add `| default(…)`"),
         (

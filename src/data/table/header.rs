@@ -58,7 +58,9 @@ fn is_title(line: &Line, below: &[Line]) -> bool {
         let heads_figures = |(column, cell): (usize, &Cell)| {
             !cell.is_blank() && rows.iter().take(3).any(|row| row.cells.get(column).is_some_and(Cell::is_figure))
         };
-        let is_better = width(other) > width(line) || (is_note && width(other) == width(line) && width(line) == 2);
+        let is_set_apart = index == 0 && other.number > line.number + 1;
+        let is_better =
+            width(other) > width(line) || width(other) == width(line) && (is_set_apart || is_note && width(line) == 2);
         if is_better && !has_figures(other) && other.cells.iter().enumerate().any(heads_figures) {
             return true;
         }

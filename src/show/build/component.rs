@@ -44,6 +44,7 @@ impl<'a> Builder<'a> {
 
     /// Builds each once, so that its mistakes are found also if nothing uses it.
     pub(super) fn try_components(&mut self) {
+        self.is_trying_components = true;
         for Component { name, parameters, item } in self.components.clone() {
             let names = parameters.iter().inspect(|(_, default)| _ = binding::value(default.within(self.context)));
             let inside =

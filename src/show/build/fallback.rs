@@ -21,7 +21,11 @@ impl<'a> Builder<'a> {
             Some(field) => {
                 field.one_or_many().flat_map(|one| self.item(one, 1, None)).map(Written::into_item).collect()
             }
-            None if background == Color::BLACK && items.iter().any(can_run_out) => vec![self.small_clock()],
+            None if background == Color::BLACK
+                && items.iter().any(|item| can_run_out(item, self.context.pass.is_bound())) =>
+            {
+                vec![self.small_clock()]
+            }
             None => return None,
         };
         let style = Style { fallback: true, ..Style::default() };
@@ -41,7 +45,9 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn can_run_out(item: &Item) -> bool {
+/// In a show that `has_data`, an empty playlist may be waiting for that.
+fn can_run_out(item: &Item, has_data: bool) -> bool {
     let list = (&*item.kind as &dyn Any).downcast_ref::<Playlist>();
-    list.is_some_and(|list| list.programme().can_run_out()) || item.children.iter().any(can_run_out)
+    list.is_some_and(|list| list.programme().can_run_out() || has_data && list.entries().is_empty())
+        || item.children.iter().any(|child| can_run_out(child, has_data))
 }

@@ -147,8 +147,8 @@ impl<'a> Builder<'a> {
         // Otherwise its siblings could be taken for it when it comes or goes.
         item.key = key.or(condition.map(|condition| FxBuildHasher.hash_one(condition.spelling())));
         item.style = style(&mut fields);
-        // A ticker has a `gap` of its own, and all text a `shadow`.
-        if kind != Type::Ticker {
+        // A ticker has a `gap` of its own, and all text a `shadow`. A playlist's items take turns.
+        if !matches!(kind, Type::Ticker | Type::Playlist) {
             item.style.layout = layout::layout(&mut fields);
         }
         if !matches!(kind, Type::Text | Type::Clock | Type::Ticker) {
@@ -170,7 +170,16 @@ impl<'a> Builder<'a> {
         }
         let document =
             (&*item.kind as &dyn Any).downcast_ref::<Image>().filter(|_| playlist.is_some() && !fields.has("page"));
+        // Data has left it empty, and its turn would be a blank screen.
+        let is_left_empty =
+            playlist.is_some() && kind == Type::Group && fields.has("items") && playlist::is_hollow(&item);
+        if depth == 0 && self.is_trying_components {
+            fields.forgive_missing();
+        }
         fields.finish_with(stray_key);
+        if is_left_empty {
+            return None;
+        }
         let later_pages = document.map(|image| self.later_pages(field, &item, image)).unwrap_or_default();
         all.push(Written { item, pace, entries });
         all.extend(later_pages.into_iter().map(|item| Written { item, pace, entries: None }));

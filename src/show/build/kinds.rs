@@ -52,7 +52,7 @@ impl<'a> Builder<'a> {
     }
 
     fn code(&mut self, field: Field<'a>) -> Option<Arc<QrCode>> {
-        let text = field.text(MAX_TEXT_BYTES)?;
+        let text = field.text(MAX_TEXT_BYTES).filter(|_| !field.is_blank())?;
         if let Some(code) = self.codes.get(text) {
             return Some(code.clone());
         } else if text.is_empty() {

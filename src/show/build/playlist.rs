@@ -1,5 +1,6 @@
 //! Playlists and folders. One inside another becomes part of its programme.
 
+use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,8 +9,9 @@ use super::pace::Pace;
 use super::{Builder, picture};
 use crate::document::{Fault, Field, Fields};
 use crate::media::{Fit, PictureFile};
-use crate::scene::items::{Group, Mount, Programme};
+use crate::scene::items::{Group, Mount, Playlist, Programme};
 use crate::scene::{Item, Style};
+use crate::schedule::When;
 use crate::show::value;
 
 impl<'a> Builder<'a> {
@@ -62,11 +64,12 @@ impl<'a> Builder<'a> {
     /// The playlist sees to an entry's `when`, so that the entry is still there under the transition that ends it.
     fn part(&mut self, field: Field, Written { mut item, pace, entries }: Written) -> Programme {
         let when = item.style.when.take();
+        let inside = entries.is_none().then(|| hours_of_contents(&item)).flatten();
         let part = match entries {
             Some(inner) => self.framed(field, &item, inner),
             None => pace.entry(item).into(),
         };
-        when.into_iter().fold(part, Programme::only)
+        when.into_iter().chain(inside).fold(part, Programme::only)
     }
 
     fn arranged(&mut self, parts: impl IntoIterator<Item = Programme>, pace: Pace) -> Programme {
@@ -93,6 +96,20 @@ impl<'a> Builder<'a> {
             item
         })
     }
+}
+
+/// Whether `item` only holds others, and none that can show.
+pub(super) fn is_hollow(item: &Item) -> bool {
+    let kind = &*item.kind as &dyn Any;
+    let is_holder = kind.is::<Group>() || kind.downcast_ref().is_some_and(|list: &Playlist| list.entries().is_empty());
+    !item.style.visible || is_holder && item.children.iter().all(is_hollow)
+}
+
+/// When a group has anything to show, if all that it holds has a schedule.
+fn hours_of_contents(item: &Item) -> Option<When> {
+    let children = item.children.iter().filter(|child| !is_hollow(child));
+    let each = children.map(|child| child.style.when.clone().or_else(|| hours_of_contents(child)));
+    (&*item.kind as &dyn Any).is::<Group>().then(|| each.collect::<Option<Vec<_>>>()?.into_iter().reduce(When::or))?
 }
 
 /// The items and the keyframes that a copy of `item` makes.

@@ -8,7 +8,11 @@ use crate::schedule::{Schedule, When};
 
 impl Builder<'_> {
     pub(super) fn when(&mut self, fields: &mut Fields) -> Option<When> {
-        let schedule = Schedule::read(fields.get("when")?)?;
+        let written = fields.get_unresolved("when")?;
+        let errors = written.report.errors.get();
+        let schedule = Some(written.resolved()).filter(|field| !field.is_blank()).and_then(Schedule::read);
+        // An offer whose dates cannot be read may have expired.
+        let schedule = if written.report.errors.get() > errors { Schedule::NEVER } else { schedule? };
         Some(When::new(schedule, self.zone.get_or_insert_with(TimeZone::system).clone()))
     }
 }

@@ -41,10 +41,10 @@ fn select(run: &Run, value: &Value, name: &Value, given: &Arguments, is_kept: bo
     for element in list(run, value)? {
         let subject = attribute(run, &element, name)?;
         let verdict = match &test {
-            Some(test) => apply_to_one(run, Kind::Test, test, &subject, given)?,
-            None => subject,
+            Some(test) => run.spare_others(apply_to_one(run, Kind::Test, test, &subject, given))?,
+            None => Some(subject),
         };
-        kept.extend((verdict.is_true() == is_kept).then_some(element));
+        kept.extend(verdict.filter(|verdict| verdict.is_true() == is_kept).map(|_| element));
     }
     Ok(kept.into())
 }

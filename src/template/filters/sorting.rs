@@ -47,9 +47,10 @@ fn sort(run: &Run, elements: Vec<Value>, names: &[Value], case_sensitive: bool, 
     run.spend(elements.len() * elements.len().max(1).ilog2() as usize / 8)?;
     let keyed = elements.into_iter().map(|element| {
         let key = |name| Key::of(run, &attribute(run, &element, name)?, case_sensitive);
-        Ok((names.iter().map(key).collect::<Outcome<Vec<_>>>()?, element))
+        let keys = run.spare_others(names.iter().map(key).collect::<Outcome<Vec<_>>>())?;
+        Ok(keys.map(|keys| (keys, element)))
     });
-    let mut keyed = keyed.collect::<Outcome<Vec<_>>>()?;
+    let mut keyed = keyed.filter_map(Result::transpose).collect::<Outcome<Vec<_>>>()?;
     let order = |(one, other): (&Key, &Key)| {
         if is_reversed && *one != Key::Blank && *other != Key::Blank { other.cmp(one) } else { one.cmp(other) }
     };
