@@ -169,6 +169,7 @@ impl Gpu {
     }
 
     pub(super) fn bind(&mut self, draw: Draw) {
+        self.rehearsals.is_parked = false;
         self.switches.program(&self.gl, self.shaders[draw.shader].handle);
         self.switches.vertices(&self.gl, draw.array);
         if let Some(texture) = draw.texture {

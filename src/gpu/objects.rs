@@ -44,6 +44,7 @@ impl Gpu {
                 let row = bytes.len() / size.y as usize;
                 let rows = (*budget / row).clamp(1, (size.y - *rows_done) as usize);
                 let part = &bytes[*rows_done as usize * row..][..rows * row];
+                self.park()?;
                 self.fill_texture(*id, origin + UVec2::Y * *rows_done, size.with_y(rows as u32), part);
                 *rows_done += rows as u32;
                 (part.len(), *rows_done == size.y)

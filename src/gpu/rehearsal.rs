@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::draw::Draw;
 use super::{Error, Gpu, Target};
 use crate::batch::{self, Blend, Paint, Program, Recipe};
-use crate::resource::{BufferId, TextureFormat, TextureId};
+use crate::resource::{BufferId, Resource, TextureFormat, TextureId};
 use crate::units::UVec2;
 
 /// Drivers lay out anything smaller in a simpler way.
@@ -40,6 +40,9 @@ pub(super) struct Rehearsals {
     textures: FxHashMap<TextureFormat, TextureId>,
     layer: Option<Target>,
     screen: Option<Target>,
+    /// What to draw before an upload, on a driver that needs it, and whether that was the last draw.
+    parking: Option<Draw>,
+    pub(super) is_parked: bool,
 }
 
 impl Rehearsals {
@@ -65,7 +68,27 @@ impl Gpu {
         };
         self.rehearsals.samplings = TextureFormat::VARIANTS.iter().map(sampling).collect::<Result<_, _>>()?;
         batch::still_variants().try_for_each(|program| self.rehearse_every_role(&program))?;
+        if self.info().renderer.contains("Mali-G") {
+            self.rehearsals.parking = self.rehearsals.samplings.first().copied();
+            let texture = TextureId::fresh();
+            self.create_texture(texture, STAND_IN_SIZE, TextureFormat::Rgba)?;
+            self.park()?;
+            self.fill_texture(texture, UVec2::ZERO, UVec2::ONE, &[0; 4]);
+            self.release(Resource::Texture(texture));
+        }
         self.check()
+    }
+
+    /// Call it before filling a texture.
+    ///
+    /// On its newer GPUs panfrost fills by a blit, for which it compiles the vertex shader of the last draw once more.
+    /// So the last draw is always made the same.
+    pub(super) fn park(&mut self) -> Result<(), Error> {
+        if let Some(draw) = self.rehearsals.parking.filter(|_| !self.rehearsals.is_parked) {
+            self.perform_in_layer(vec![(draw, Blend::Over)])?;
+            self.rehearsals.is_parked = true;
+        }
+        Ok(())
     }
 
     /// Whether the screen's next frame will compile something.
@@ -115,11 +138,16 @@ impl Gpu {
         if role.on_screen {
             self.rehearsals.waiting.extend(steps);
         } else {
-            self.switches.scissor(&self.gl, None);
-            let layer = self.stand_in_layer()?;
-            self.bind_target(layer);
-            self.perform(steps, false);
+            self.perform_in_layer(steps)?;
         }
+        Ok(())
+    }
+
+    fn perform_in_layer(&mut self, steps: Vec<Step>) -> Result<(), Error> {
+        self.switches.scissor(&self.gl, None);
+        let layer = self.stand_in_layer()?;
+        self.bind_target(layer);
+        self.perform(steps, false);
         Ok(())
     }
 

@@ -130,6 +130,7 @@ void *eglGetProcAddress(const char *name) {
 // The fake kernel gives lima's buffers no addresses. These say which buffer an address lies in.
 enum { ADDRESS_BITS = 20, BUFFERS = 1 << (32 - ADDRESS_BITS) };
 static __u64 map_offsets[BUFFERS];
+static __u32 lengths[BUFFERS];
 
 // Each of a Mali-450's cores has a list of its tiles, unless the job is the whole target.
 static void note_lima_job(int device, struct drm_lima_m450_pp_frame *frame) {
@@ -137,9 +138,10 @@ static void note_lima_job(int device, struct drm_lima_m450_pp_frame *frame) {
     if (frame->use_dlbu) return (void)note("job 0 0 4096 4096");
     unsigned left = ~0u, bottom = ~0u, right = 0, top = 0;
     for (unsigned core = 0; core < frame->num_pp; core++) {
-        __u32 address = frame->plbu_array_address[core], length = 1 << ADDRESS_BITS;
+        __u32 address = frame->plbu_array_address[core], length = lengths[address >> ADDRESS_BITS];
         char *buffer = mmap(NULL, length, PROT_READ, MAP_SHARED, device, map_offsets[address >> ADDRESS_BITS]);
-        for (__u32 *entry = (__u32 *)(buffer + address % length); entry[1] >> 24 != END; entry += 4) {
+        if (buffer == MAP_FAILED) abort();
+        for (__u32 *entry = (__u32 *)(buffer + address % (1 << ADDRESS_BITS)); entry[1] >> 24 != END; entry += 4) {
             if (entry[1] >> 24 != TILE) abort();
             unsigned x = entry[1] & 0xFF, y = entry[1] >> 8 & 0xFF;
             left = MIN(left, x), bottom = MIN(bottom, y), right = MAX(right, x + 1), top = MAX(top, y + 1);
@@ -172,9 +174,12 @@ int drmIoctl(int device, unsigned long request, void *argument) {
         struct drm_vc4_submit_cl *job = argument;
         note("job %d %d %d %d", 64 * job->min_x_tile, 64 * job->min_y_tile, 64 * (job->max_x_tile + 1),
              64 * (job->max_y_tile + 1));
+    } else if (is(driver, "lima") && request == DRM_IOCTL_LIMA_GEM_CREATE) {
+        struct drm_lima_gem_create *buffer = argument;
+        if (buffer->handle >= BUFFERS) abort();
+        lengths[buffer->handle] = buffer->size;
     } else if (is(driver, "lima") && request == DRM_IOCTL_LIMA_GEM_INFO) {
         struct drm_lima_gem_info *buffer = argument;
-        if (buffer->handle >= BUFFERS) abort();
         buffer->va = buffer->handle << ADDRESS_BITS;
         map_offsets[buffer->handle] = buffer->offset;
     } else if (is(driver, "lima") && request == DRM_IOCTL_LIMA_GEM_SUBMIT) {

@@ -94,7 +94,8 @@ impl<'a> Gl<'a> {
             Event::Error(ref message) => Some(message.clone()),
             Event::Job(_) => {
                 self.jobs += 1;
-                (self.jobs > self.targets.len()).then(|| "splits a job".into())
+                // Before the first frame, they may be those of a context that is closing.
+                (is_playing && self.jobs > self.targets.len()).then(|| "splits a job".into())
             }
         }
     }
