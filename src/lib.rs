@@ -12,6 +12,7 @@ pub mod document;
 pub mod egl;
 pub mod gpu;
 pub mod graph;
+pub mod input;
 pub mod locale;
 pub mod media;
 pub mod motion;
