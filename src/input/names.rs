@@ -41,10 +41,10 @@ static NAMES: LazyLock<Vec<Option<String>>> = LazyLock::new(|| {
     (0..CODES).map(KeyCode).map(name).collect()
 });
 
-/// The rest say what is touching a panel, or belong to a pointer.
-fn is_key(code: KeyCode) -> bool {
+/// Whether `code` is a key or a button. The rest say what is touching a panel, or belong to a pointer.
+pub(super) fn is_key(code: KeyCode) -> bool {
     let of_mouse = KeyCode::BTN_LEFT..=KeyCode::BTN_TASK;
-    let of_panel = KeyCode::BTN_TOOL_PEN..=KeyCode::BTN_TOOL_QUADTAP;
+    let of_panel = KeyCode::BTN_TOOL_PEN..=KeyCode::BTN_GEAR_UP;
     !(code == KeyCode::KEY_RESERVED || of_mouse.contains(&code) || of_panel.contains(&code))
 }
 
