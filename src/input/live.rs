@@ -44,7 +44,8 @@ pub struct Devices {
     known: BTreeMap<PathBuf, Known>,
     /// When to look again, after a change.
     settled: Option<Time>,
-    has_warned: bool,
+    /// The causes of failure that have been logged.
+    warned: Vec<io::ErrorKind>,
     reports: Vec<Report>,
 }
 
@@ -53,9 +54,8 @@ impl Devices {
     pub fn new() -> io::Result<Self> {
         let epoll = epoll::create(epoll::CreateFlags::CLOEXEC)?;
         let timer = timerfd_create(TimerfdClockId::Monotonic, TimerfdFlags::CLOEXEC | TimerfdFlags::NONBLOCK)?;
-        let (known, reports) = Default::default();
-        let devices =
-            Self { epoll, timer, is_active: false, watch: None, known, settled: None, has_warned: false, reports };
+        let (known, warned, reports) = Default::default();
+        let devices = Self { epoll, timer, is_active: false, watch: None, known, settled: None, warned, reports };
         devices.listen(&devices.timer)?;
         Ok(devices)
     }
@@ -119,9 +119,9 @@ impl Devices {
             }
             match self.open(&path) {
                 Ok(device) => drop(self.known.insert(path, Known { inode, device })),
-                // One warning does for all: most often it is a keyboard that nobody means to use.
-                Err(error) if is_settled && !self.has_warned => {
-                    self.has_warned = true;
+                // One warning does for all devices: most often it is a keyboard that nobody means to use.
+                Err(error) if is_settled && !self.warned.contains(&error.kind()) => {
+                    self.warned.push(error.kind());
                     tracing::warn!("input device {}: {}", path.display(), excuse(&error));
                 }
                 Err(_) => {}
