@@ -27,7 +27,7 @@ pub(super) struct Levels {
     held: BTreeSet<KeyCode>,
     pub(super) position: [i32; 2],
     pub(super) pressure: i32,
-    /// Whether the left button is a mouse's. On a device that is an absolute pointer too, it belongs to whichever moved last.
+    /// Whether the left button is a mouse's. If the device is an absolute pointer too, it goes with what moved last.
     pub(super) is_relative: bool,
     is_both: bool,
 }
