@@ -100,19 +100,27 @@ impl Guest {
         output
     }
 
-    /// Connects a screen of this size, or resizes the one that is there.
-    pub(crate) fn plug(&self, head: usize, size: (u32, u32)) {
+    /// Runs a script until it succeeds. A loop in the guest that never ended would block its agent for good.
+    #[track_caller]
+    pub(crate) fn wait_until(&mut self, script: &str) {
+        eventually(|| match self.try_run(script) {
+            (0, _) => Ok(()),
+            (_, output) => Err(format!("`{script}` still fails: {output}")),
+        });
+    }
+
+    /// Connects a screen of this size, or resizes the one that is there. The last change must have had its effect.
+    pub(crate) fn plug(&mut self, head: usize, size: (u32, u32)) {
+        // The driver's worker acknowledges a change after acting on it, and with that any that has come meanwhile.
+        self.wait_until(r"! grep -sE '^[0-9]+ \(kworker.*\) [RD] ' /proc/[0-9]*/stat | grep .");
         let Monitors::Plain(heads) = &self.monitors else { panic!("virgl's screen cannot be changed") };
         heads.set_size(head, size);
     }
 
-    /// Waits for the kernel to notice, as it would miss a second change that came sooner.
+    /// Waits for the kernel to notice.
     pub(crate) fn unplug(&mut self, head: usize) {
         self.plug(head, UNPLUGGED);
-        self.run(&format!(
-            "cd /sys/class/drm/card0-{}; until echo detect >status; grep -q dis status; do sleep 0.1; done",
-            connector(head)
-        ));
+        self.wait_until(&format!("cd /sys/class/drm/card0-{}; echo detect >status; grep dis status", connector(head)));
     }
 
     pub(crate) fn capture(&self) -> RgbImage {

@@ -69,10 +69,8 @@ impl Edid {
         ));
         // The driver drops a preferred mode that is not the head's size.
         guest.plug(head, self.preferred_size());
-        guest.run(&format!(
-            "until cmp /run/edid /sys/class/drm/card0-{connector}/edid; do sleep 0.1; done
-             systemctl kill --signal=CONT placard || true"
-        ));
+        guest.wait_until(&format!("cmp /run/edid /sys/class/drm/card0-{connector}/edid"));
+        guest.run("systemctl kill --signal=CONT placard || true");
     }
 }
 
