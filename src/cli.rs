@@ -3,6 +3,7 @@
 mod arguments;
 mod bench;
 mod budget;
+mod calibrate;
 mod check;
 mod init;
 mod inspect;
@@ -10,6 +11,7 @@ mod inspect;
 mod manual;
 mod picture;
 mod probe;
+mod response;
 mod source;
 
 use std::io::{self, Write};
@@ -22,7 +24,7 @@ use placard::document::Problems;
 use placard::player::{self, Start};
 use placard::render;
 use placard::runtime;
-use placard::units::Time;
+use placard::units::{Time, UVec2};
 use tracing_subscriber::filter::LevelFilter;
 use tracing_subscriber::prelude::*;
 
@@ -43,6 +45,12 @@ enum Failure {
     Render(#[from] render::Error),
     #[error(transparent)]
     Display(#[from] display::Error),
+    #[error("cannot play {0}: {1}")]
+    Recording(PathBuf, placard::input::RecordingError),
+    #[error("--tap {},{} is outside the panel, which is {}x{}", .0.x, .0.y, .1.x, .1.y)]
+    TapOutside(UVec2, UVec2),
+    #[error("it was stopped before all the targets had been tapped")]
+    Uncalibrated,
     #[error("cannot write {0}: {1}")]
     Unwritten(PathBuf, io::Error),
     #[error("{0} exists already, so nothing was written; name another folder, or move that away")]
@@ -72,6 +80,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Inspect(arguments) => inspect::inspect(&arguments, out),
         Command::Bench(arguments) => bench::bench(&arguments, out),
         Command::Probe(arguments) => probe::probe(&arguments, out),
+        Command::Calibrate(arguments) => calibrate::calibrate(&arguments, out),
         Command::Init { folder } => init::init(&folder, out),
         Command::Schema => out.write_all(init::SCHEMA.as_bytes()).map_err(Failure::from),
     };
@@ -114,8 +123,10 @@ fn play(arguments: &Play) -> Result<(), Failure> {
     };
     let by_systemd = || std::env::var_os("STATE_DIRECTORY").map(PathBuf::from);
     settings.state_dir = settings.state_dir.or_else(by_systemd).or_else(|| Some(dirs::state_dir()?.join("placard")));
-    let length = arguments.length.unwrap_or(Time::NEVER);
-    let start = Start { headless: arguments.headless, size: source.size, unattended: arguments.wait, length };
+    settings.calls_webhooks = true;
+    let (length, recording) = (arguments.length.unwrap_or(Time::NEVER), arguments.input.read()?);
+    let start =
+        Start { headless: arguments.headless, size: source.size, unattended: arguments.wait, length, recording };
     tracing::info!("stopped: {}", player::play(&settings, start)?);
     Ok(())
 }

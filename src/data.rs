@@ -20,13 +20,16 @@ mod signal;
 mod sources;
 mod table;
 mod trouble;
+mod webhook;
 
 pub use address::{is_url, masked};
 pub use copies::name_for;
 pub use declaration::Declaration;
 pub use format::plain;
+pub(crate) use sources::MAX_SOURCES;
 pub use sources::{Reading, Sources};
 pub use trouble::Trouble;
+pub(crate) use webhook::{Reply, Webhook};
 
 /// The most that a source may hold, after any compression by the server is undone.
 const MAX_MEBIBYTES: u64 = 16;

@@ -25,7 +25,6 @@ mod socket;
 mod swapchain;
 
 use std::ffi::c_void;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::units::{Rect, Time, UVec2};
 pub use cards::{Cards, Scan, check_available};
@@ -90,9 +89,4 @@ pub trait Output {
     /// Ends the frame, and waits until it is shown. `changed` is what differs from the frame before.
     /// The GPU starts at once, but the frame misses any vblank before `not_before`.
     fn present(&mut self, changed: &[Rect], not_before: Time) -> Result<Flip, Error>;
-}
-
-/// What is locked here stays sound if another thread panics, and the console has to come back then too.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -24,5 +24,6 @@ pub mod scene;
 pub mod schedule;
 pub mod show;
 pub mod store;
+mod sync;
 pub mod template;
 pub mod units;

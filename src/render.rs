@@ -11,5 +11,5 @@ mod stats;
 mod thread;
 
 pub use renderer::{Destination, Error, Renderer};
-pub use stats::Stats;
+pub use stats::{Causes, Latency, Stats};
 pub use thread::{Event, Origin, RenderThread};

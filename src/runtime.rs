@@ -5,10 +5,13 @@ mod live;
 mod offline;
 mod setup;
 mod stage;
+mod touch_panel;
 
 pub use estimate::{Estimate, Need, Needs, estimate};
-pub use live::{Health, Options, Place, Sign, Supervisor, Updates, hold_signals, play, probe};
+pub use live::{Health, Options, Place, Sign, Supervisor, Update, Updates, hold_signals, play, probe};
 pub use offline::{Conditions, Offline};
+pub use stage::Urgency;
+pub use touch_panel::TouchPanel;
 
 use crate::board::Board;
 use crate::render;

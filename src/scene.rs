@@ -8,6 +8,7 @@ mod context;
 mod describe;
 mod flipbook;
 mod glide;
+mod interaction;
 mod item;
 pub mod items;
 mod kind;
@@ -16,6 +17,7 @@ mod library;
 mod loaded;
 mod loaded_text;
 mod memory;
+mod orders;
 mod paint;
 mod painter;
 mod panel;
@@ -26,6 +28,7 @@ mod shadow;
 mod shelf;
 mod sizing;
 mod sprites;
+mod touch;
 mod update;
 mod workers;
 
@@ -38,11 +41,12 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use rustc_hash::FxHashMap;
-use slotmap::SlotMap;
+use slotmap::{SecondaryMap, SlotMap};
 
 pub use context::Context;
 pub use describe::Label;
 pub use glide::Glide;
+pub use interaction::{Command, Detail, Direction, Interaction, Message, Order, Pressed, Signal, Step, Trigger};
 pub use item::{Anchor, Animation, Item, Length, Style, Target};
 pub use kind::{Footprint, Given, ItemKind, Room, SameAs, Unready};
 pub use layout::{AlignContent, AlignItems, Dots, Flow, GridTracks, Layout, Pages, Sizing, TrackSize, TrackSizes};
@@ -51,6 +55,7 @@ pub use loaded_text::{Excerpt, LoadedText};
 pub use painter::Painter;
 pub use panel::{Framing, Panel, Rotation};
 pub use shadow::BoxShadow;
+pub use touch::{Grip, Keyboard, Touch};
 
 use crate::graph::{Graph, Node, NodeId};
 use crate::motion::Pose;
@@ -61,6 +66,7 @@ use glide::Course;
 use layout::Member;
 use library::Library;
 use presence::Presence;
+use touch::Visitors;
 use update::Setting;
 use workers::Workers;
 
@@ -97,7 +103,10 @@ struct Slot {
     key: Option<u64>,
     presence: Presence,
     style: Style,
+    /// Those that it is described with, and then those that have been `started`.
     animations: Vec<Animation>,
+    /// The names of cued animations, each with how long after the item's own start it began.
+    started: Vec<(Arc<str>, Time)>,
     line: Option<u32>,
     parent: Option<ItemId>,
     children: Vec<ItemId>,
@@ -114,6 +123,8 @@ struct Slot {
     changed_below: bool,
     /// Whether it, or anything in it, has changed since a layout last looked.
     is_stale: bool,
+    /// See [`Painter::set_aside`].
+    is_aside: bool,
     member: Option<Box<Member>>,
     course: Option<Box<Course>>,
     /// When an animation or a glide, its own or another's, last changed its size.
@@ -126,6 +137,8 @@ struct Slot {
 /// A tree of items, and the graph that they have painted.
 pub struct Scene {
     slots: SlotMap<ItemId, Slot>,
+    /// The item whose own node each is.
+    owners: SecondaryMap<NodeId, ItemId>,
     root: ItemId,
     root_setting: Setting,
     graph: Graph,
@@ -139,6 +152,9 @@ pub struct Scene {
     paced: Time,
     moment: Moment,
     panel: Panel,
+    visitors: Visitors,
+    /// Each with since when it has been waiting, if it has.
+    orders: Vec<(Order, Option<Time>)>,
 }
 
 impl Scene {
@@ -147,6 +163,7 @@ impl Scene {
         let (root_setting, background) = Setting::of_root(&content, &panel);
         let mut scene = Self {
             slots: SlotMap::default(),
+            owners: SecondaryMap::default(),
             root: ItemId::default(),
             root_setting,
             graph: Graph::new(background),
@@ -157,9 +174,10 @@ impl Scene {
             paced: Time::ZERO,
             moment: Moment { now: Time::ZERO, wall: Timestamp::UNIX_EPOCH, live: false },
             panel,
+            visitors: Visitors::default(),
+            orders: Vec::new(),
         };
         scene.root = scene.insert(root_item(content), None, Presence::AT_ONCE);
-        scene.graph.set_children(scene.graph.root(), vec![scene.slots[scene.root].node]);
         scene.place_root();
         Ok(scene)
     }
@@ -182,6 +200,7 @@ impl Scene {
             self.paced = moment.now;
         }
         while self.receive(false) {}
+        self.mind_visitors();
         while let Some(&Reverse((time, id))) = self.timers.peek() {
             let current = self.slots.get(id).is_some_and(|slot| slot.wake == time);
             if current && time > moment.now {
@@ -193,7 +212,11 @@ impl Scene {
                 self.mark(id);
             }
         }
-        let status = self.visit_all();
+        let mut status = self.visit_all();
+        if self.carry_out_orders() {
+            status = self.visit_all();
+        }
+        self.visit_overlays();
         self.tidy_calendar();
         self.library.tidy();
         status != Err(Unready::Loading)
@@ -216,6 +239,7 @@ impl Scene {
             .map_or(Time::NEVER, |Reverse((time, _))| *time)
             .min(self.calendar.next_alarm())
             .min(self.end_of_wait())
+            .min(self.visitors_wake())
     }
 
     /// That of the last update.
@@ -236,6 +260,11 @@ impl Scene {
     /// Whether so much has failed to load that nothing is left to show.
     pub fn has_failed(&self) -> bool {
         self.slots[self.root].status == Err(Unready::Failed) && self.graph.extent(self.graph.root()).is_empty()
+    }
+
+    /// The content's, and then those of what lies over it.
+    fn roots(&self) -> impl DoubleEndedIterator<Item = ItemId> + use<> {
+        [Some(self.root), self.keyboard_item(), self.cursor_item()].into_iter().flatten()
     }
 
     fn place_root(&mut self) {
@@ -268,6 +297,7 @@ impl Scene {
             presence,
             style,
             animations,
+            started: Vec::new(),
             line,
             parent,
             children: Vec::new(),
@@ -282,12 +312,14 @@ impl Scene {
             changed: true,
             changed_below: false,
             is_stale: false,
+            is_aside: false,
             member: None,
             course: None,
             resized_at: Time::NEVER,
             resizing_up_to: None,
             wake: Time::NEVER,
         });
+        self.owners.insert(self.slots[id].node, id);
         self.slots[id].children =
             children.into_iter().map(|child| self.insert(child, Some(id), Presence::AT_ONCE)).collect();
         id
@@ -295,6 +327,7 @@ impl Scene {
 
     fn remove(&mut self, id: ItemId) {
         let Some(slot) = self.slots.remove(id) else { return };
+        self.owners.remove(slot.node);
         slot.parts.iter().map(|&(_, part)| part).chain([slot.node]).for_each(|node| self.graph.remove(node));
         slot.children.into_iter().chain(slot.spawned).for_each(|child| self.remove(child));
     }

@@ -3,6 +3,7 @@
 //! `build` walks the [`document`](crate::document), and gives every value to a parser in `value`. A [`Script`] has it do
 //! so twice: in a *rehearsal* with no data, which finds the file's own mistakes, and then whenever anything changes.
 
+mod action;
 mod binding;
 mod build;
 mod disk;
@@ -12,8 +13,10 @@ mod header;
 mod home;
 mod manuscript;
 mod script;
+mod state;
 mod value;
 mod verify;
+mod visit;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -24,6 +27,7 @@ use jiff::tz::TimeZone;
 pub use disk::Unfinished;
 pub use folder::SHOW_NAMES;
 pub use script::Script;
+pub use visit::Visit;
 
 pub use crate::document::{Problem, Problems, Severity};
 use crate::locale::Locale;
@@ -59,6 +63,8 @@ pub struct Device {
     pub locale: Locale,
     /// Where the last good show and data are kept for the next start.
     pub state_dir: Option<PathBuf>,
+    /// Whether webhooks are really called.
+    pub calls_webhooks: bool,
 }
 
 /// Why a show is read.
@@ -81,6 +87,11 @@ pub fn load(path: &Path) -> Result<Show, Problems> {
 pub fn check(path: &Path) -> Problems {
     let mut script = Script::open(path, Device::default(), Purpose::Check, || {});
     script.show_at(Timestamp::now(), USUAL_SHAPE).map(|show| show.warnings).unwrap_or_default()
+}
+
+/// Tells one version of a file from another.
+fn text_hash(text: &str) -> u64 {
+    std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, text)
 }
 
 /// Reads `500ms`, `2.5s`, `10m`, `3h`, `400d` or a number of seconds.

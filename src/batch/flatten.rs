@@ -160,7 +160,7 @@ impl<'a> Walk<'a, '_> {
         let has_started = motion.tracks().iter().all(|track| track.timing.start <= here.appears);
         let fit = self.survey.ride(id).filter(|_| has_started);
         // Riders stay as they are when they end, or each would rebuild the buffer that they share.
-        let moving = fit.is_some() || !motion.tracks().is_empty() && motion.end() > self.now.min(stops);
+        let moving = fit.is_some() || !motion.is_still() && motion.end() > self.now.min(stops);
         let pose = if moving { motion.reference() } else { motion.at(self.now) };
         here.placement = above.placement * pose.transform(node.pivot);
         if !(moving && motion.animates(Property::Opacity)) {

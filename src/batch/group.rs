@@ -75,7 +75,8 @@ impl Rig {
         let pivot = if motion.pivots() { self.pivot } else { Vec2::ZERO };
         let basis = if motion.shifts() { self.basis } else { Vec2::X };
         let place = Transform { axis: basis, offset: pivot };
-        fingerprint((motion.tracks(), motion.base.parameter.to_bits(), place, self.snaps, self.stops))
+        let steering = motion.levers().first().map(|_| (motion.levers(), self.reference.transform(Vec2::ZERO)));
+        fingerprint((motion.tracks(), steering, motion.base.parameter.to_bits(), place, self.snaps, self.stops))
     }
 }
 

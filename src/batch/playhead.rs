@@ -2,7 +2,7 @@
 
 use super::group::GroupState;
 use super::plan::{Batch, Plan};
-use crate::motion::Span;
+use crate::motion::{Knob, Span};
 use crate::units::{Rect, Region, Time};
 
 /// A plan at one moment. Advancing it allocates nothing.
@@ -19,6 +19,9 @@ pub struct Playhead {
     stale: Vec<bool>,
     /// For each layer's pass, the group of the batch that shows it.
     shown_by: Vec<usize>,
+    /// Those of its groups' levers, and how often they had been turned when `states` were worked out.
+    knobs: Vec<Knob>,
+    turns: u64,
 }
 
 impl Playhead {
@@ -41,8 +44,11 @@ impl Playhead {
         let drawn: rustc_hash::FxHashSet<_> =
             drawn.filter(|(_, stale)| !**stale).map(|(pass, _)| (pass.target, pass.look)).collect();
         let rides = |batches: &[Batch]| batches.iter().map(|batch| next_ride(batch, time)).collect();
+        let levers = plan.groups.iter().flat_map(|group| &group.rig).flat_map(|rig| rig.motion.levers());
         let mut playhead = Self {
             time,
+            knobs: levers.map(|lever| lever.knob.clone()).collect(),
+            turns: 0,
             states: vec![GroupState::REST; plan.groups.len()],
             earlier_states: vec![GroupState::REST; plan.groups.len()],
             in_use,
@@ -149,10 +155,26 @@ impl Playhead {
         groups.map(|(group, _)| group.next_change(self.time)).chain(rides).min().unwrap_or(Time::NEVER)
     }
 
+    /// Whether a knob has been turned since it last moved on.
+    pub fn is_turned(&self) -> bool {
+        self.turns != self.turns_by_now()
+    }
+
+    fn turns_by_now(&self) -> u64 {
+        self.knobs.iter().map(Knob::turns).sum()
+    }
+
+    /// Goes round again if a knob is turned meanwhile, or groups that share it would come apart.
     fn evaluate(&mut self) {
-        for (index, group) in self.plan.groups.iter().enumerate().skip(1) {
-            if self.in_use[index] {
-                self.states[index] = group.state(self.time, &self.states);
+        loop {
+            self.turns = self.turns_by_now();
+            for (index, group) in self.plan.groups.iter().enumerate().skip(1) {
+                if self.in_use[index] {
+                    self.states[index] = group.state(self.time, &self.states);
+                }
+            }
+            if !self.is_turned() {
+                return;
             }
         }
     }

@@ -111,7 +111,7 @@ impl Survey {
             facts.children_extent = facts.children_extent.union(below.extent);
             facts.has_additive_child |= child.additive;
             facts.primitives += below.primitives;
-            facts.rigid &= below.rigid && child.motion.tracks().is_empty();
+            facts.rigid &= below.rigid && child.motion.is_still();
             facts.has_sizes |= below.has_sizes;
             facts.quads += below.quads;
         }
@@ -134,6 +134,7 @@ impl Facts {
 
 fn is_plain(node: &Node) -> bool {
     !(node.has_mesh() || node.layer || node.additive || node.snaps || node.window != Window::ALWAYS)
+        && node.motion.levers().is_empty()
 }
 
 /// About how many quads a shape's vertices would make.

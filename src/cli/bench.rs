@@ -9,25 +9,28 @@ use placard::runtime::{self, Offline, Place, Sign};
 use placard::units::Time;
 use serde_json::json;
 
-use super::Failure;
 use super::arguments::Bench;
+use super::{Failure, response};
 
 /// The moments at which the GPU's work is timed.
 const SAMPLES: i64 = 30;
 
 pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failure> {
-    let (subject, conditions) = arguments.source.subject(None, Timestamp::now())?;
+    let (subject, conditions) = arguments.source.subject(None, Timestamp::now(), false)?;
     let (content, size, length) = (subject.show.content, subject.panel, arguments.length);
     let sign = Sign {
         content: content.clone(),
         place: Place::Headless(size),
         framing: conditions.framing,
         expects_more: false,
+        touch: Default::default(),
     };
     let (board, quality) = (conditions.board.clone(), conditions.quality);
     let stats = runtime::play(vec![sign], runtime::Options { board, quality, length, ..Default::default() }, &mut ())?;
 
     let mut player = Offline::new(content, Destination::headless(size), conditions, Timestamp::now())?;
+    player.advance(Time::ZERO)?;
+    let spot = player.scene().somewhere_to_touch();
     let [calls, geometry, fill] = time_stages(&mut player, length)?;
     let stages = [("cpu", calls), ("geometry", geometry), ("fill", fill)];
     let slowest = stages.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| stats.frames > 0);
@@ -56,15 +59,18 @@ pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failu
         ("geometry_ms", "ms of a frame in vertices (geometry)", geometry),
         ("fill_ms", "ms of a frame in pixels (fill)", fill),
     ];
-    let rounded = figures.map(|(key, label, value)| (key, label, (value * 1e3).round() / 1e3));
+    // llvmpipe cannot have two threads draw.
+    let renderer = gpu.info().renderer.clone();
+    drop(player);
+    let figures = figures.into_iter().chain(response::figures(arguments, size, spot)?);
+    let mut rounded = figures.map(|(key, label, value)| (key, label, (value * 1e3).round() / 1e3));
     if arguments.json {
-        let mut report =
-            json!({ "renderer": gpu.info().renderer, "size": screen.to_array(), "bottleneck": bottleneck });
-        rounded.into_iter().for_each(|(key, _, value)| report[key] = json!(value));
+        let mut report = json!({ "renderer": renderer, "size": screen.to_array(), "bottleneck": bottleneck });
+        rounded.for_each(|(key, _, value)| report[key] = json!(value));
         return Ok(writeln!(out, "{report:#}")?);
     }
-    writeln!(out, "{}x{} on {}", screen.x, screen.y, gpu.info().renderer)?;
-    rounded.into_iter().try_for_each(|(_, label, value)| writeln!(out, "{value:>12}  {label}"))?;
+    writeln!(out, "{}x{} on {renderer}", screen.x, screen.y)?;
+    rounded.try_for_each(|(_, label, value)| writeln!(out, "{value:>12}  {label}"))?;
     Ok(writeln!(out, "Bottleneck: {bottleneck}{}", if stats.frames == 0 { " (the picture is still)" } else { "" })?)
 }
 

@@ -38,6 +38,9 @@ pub(super) fn probe(arguments: &Probe, out: &mut impl Write) -> Result<(), Failu
     writeln!(out, "Decoders: {}", placard::media::picture_formats())?;
     let cards = runtime::probe(&settings.outputs.iter().map(Output::place).collect::<Vec<_>>(), &board);
     cards.iter().try_for_each(|card| writeln!(out, "{}", card.to_string().trim_end()))?;
+    let devices = placard::input::list_devices();
+    writeln!(out, "Input devices:{}", if devices.is_empty() { " none" } else { "" })?;
+    devices.iter().try_for_each(|device| writeln!(out, "  {device}"))?;
     match display::check_available() {
         Ok(()) => writeln!(out, "The display is free.")?,
         Err(error) => writeln!(out, "Cannot play here: {error}")?,
@@ -80,7 +83,7 @@ fn describe_output(output: &Output, out: &mut impl Write) -> io::Result<()> {
     let (degrees, overscan) = (90 * u32::from(framing.rotation.quarter_turns), framing.overscan * 100.0);
     writeln!(out, "    turned by {degrees} degrees, overscan {:.1}% and {:.1}%", overscan.x, overscan.y)?;
     touch.device.iter().try_for_each(|device| writeln!(out, "    touch device {device}"))?;
-    touch.calibration.iter().try_for_each(|matrix| writeln!(out, "    touch calibration {matrix:?}"))
+    touch.calibration.iter().try_for_each(|matrix| writeln!(out, "    touch calibration {matrix}"))
 }
 
 fn try_shaders(mut renderer: Renderer, out: &mut impl Write) -> Result<(), Failure> {

@@ -76,19 +76,28 @@ impl Source {
     }
 
     /// The picture of the output on `connector`, or else of the first.
-    pub(super) fn subject(&self, connector: Option<&str>, start: Timestamp) -> Result<(Subject, Conditions), Failure> {
+    pub(super) fn subject(
+        &self,
+        connector: Option<&str>,
+        start: Timestamp,
+        calls_webhooks: bool,
+    ) -> Result<(Subject, Conditions), Failure> {
         let (settings, problems) = self.read_settings();
-        let settings = accept(settings, problems)?;
-        let is_meant = |output: &&Output| {
-            connector.zip(output.connector.as_ref()).is_none_or(|(wanted, name)| name.eq_ignore_ascii_case(wanted))
-        };
-        let output = settings.outputs.iter().find(is_meant);
-        let output = output.ok_or_else(|| Failure::NoSuchOutput(connector.unwrap_or_default().into()))?;
+        let settings = Settings { calls_webhooks, ..accept(settings, problems)? };
+        let output = output_on(&settings, connector)?;
         let script = Script::open(&output.content, settings.device(), Purpose::Render, || {});
         let subject = Subject::new(script, output, self.size, start)?;
         subject.show.warnings.iter().for_each(|problem| tracing::warn!("{problem}"));
         Ok((subject, conditions(&settings, output)))
     }
+}
+
+/// The output on `connector`, or else the first.
+pub(super) fn output_on<'a>(settings: &'a Settings, connector: Option<&str>) -> Result<&'a Output, Failure> {
+    let is_meant = |output: &&Output| {
+        connector.zip(output.connector.as_ref()).is_none_or(|(wanted, name)| name.eq_ignore_ascii_case(wanted))
+    };
+    settings.outputs.iter().find(is_meant).ok_or_else(|| Failure::NoSuchOutput(connector.unwrap_or_default().into()))
 }
 
 pub(super) fn conditions(settings: &Settings, output: &Output) -> Conditions {

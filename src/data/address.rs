@@ -37,6 +37,19 @@ impl Address {
         Ok(Self(url))
     }
 
+    /// With more parts to its path and its query.
+    pub(super) fn extended(mut self, path: &[&str], query: &[(&str, &str)]) -> Result<Self, Trouble> {
+        // Left out, as a URL would have them, these would make it the address of something else.
+        if path.iter().any(|part| matches!(part.trim_matches(char::is_control), "" | "." | "..")) {
+            return Err(Trouble::new("a part of `path` is empty, or only dots", "test it with `if` first"));
+        }
+        if let Some(mut own) = self.0.path_segments_mut().ok().filter(|_| !path.is_empty()) {
+            own.pop_if_empty().extend(path);
+        }
+        query.iter().for_each(|(key, value)| _ = self.0.query_pairs_mut().append_pair(key, value));
+        Self::parse(self.0.as_str())
+    }
+
     /// All of it, secrets included.
     pub(super) fn url(&self) -> &Url {
         &self.0

@@ -81,19 +81,29 @@ impl Declaration {
 fn place(fields: &mut Fields, folder: &Path) -> Option<Place> {
     let source = fields.require("source", "menu.csv");
     let refresh = fields.parse("refresh", period).unwrap_or(DEFAULT_REFRESH);
-    let timeout = fields.parse("timeout", period).unwrap_or(http::DEFAULT_TIMEOUT);
-    let ca_file =
-        fields.get("ca_file").and_then(Field::confined).and_then(|file| file.parse(|text| path(text, folder)));
-    let headers = fields.get("headers").and_then(|headers| Headers::read(headers, folder)).unwrap_or_default();
+    let request = request(fields, folder, http::DEFAULT_TIMEOUT);
     let (source, spelling) = (source?, source?.parse(text)?);
     let place = if is_url(&spelling) {
-        let url = |address| Place::Url { request: Box::new(Request { address, headers, ca_file, timeout }), refresh };
+        let url = |address| Place::Url { request: Box::new(request(address)), refresh };
         Address::parse(&spelling).map(url).map_err(Fault::from)
     } else {
         source.confined()?;
         path(&spelling, folder).map(Place::File)
     };
     place.map_or_else(|fault| source.fail(fault), Some)
+}
+
+/// Reads the keys that say how to reach a server, and gives what makes a request of an address.
+pub(super) fn request(
+    fields: &mut Fields,
+    folder: &Path,
+    timeout: Duration,
+) -> impl FnOnce(Address) -> Request + use<> {
+    let timeout = fields.parse("timeout", period).unwrap_or(timeout);
+    let ca_file =
+        fields.get("ca_file").and_then(Field::confined).and_then(|file| file.parse(|text| path(text, folder)));
+    let headers = fields.get("headers").and_then(|headers| Headers::read(headers, folder)).unwrap_or_default();
+    move |address| Request { address, headers, ca_file, timeout }
 }
 
 /// Takes anything, since a parser's refusal would repeat what may be a secret.

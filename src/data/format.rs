@@ -55,7 +55,7 @@ impl Format {
 }
 
 /// What the show says about how to read a source. What it leaves out is worked out.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Options {
     pub(super) format: Option<Format>,
     pub(super) sheet: Option<String>,

@@ -1,4 +1,4 @@
-//! One conditional GET, within limits of time and size.
+//! One conditional GET, or one webhook's request, within limits of time and size.
 
 mod failure;
 mod trust;
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
 use ureq::config::Config;
-use ureq::http::{HeaderMap, HeaderValue, Response, StatusCode, header};
+use ureq::http::{HeaderMap, HeaderValue, Method, Response, StatusCode, header};
 use ureq::{Agent, Body, Proxy};
 use url::{Host, Position, Url};
 
@@ -72,19 +72,54 @@ pub(super) fn fetch(request: &Request, known: &Validators, max_mebibytes: u64) -
     Ok(Answer { new: Some((content, validators)), lifetime })
 }
 
+/// Gives the status, and the answer if that came whole. A redirect is not followed: it would take `json` elsewhere.
+pub(super) fn send(
+    request: &Request,
+    method: Method,
+    json: Option<&str>,
+    max_mebibytes: u64,
+) -> Result<(StatusCode, Option<Vec<u8>>), Failure> {
+    let url = request.address.url();
+    let (agent, mut headers) = (Agent::from(config(url, request, request.timeout)?), request.secrets()?);
+    if json.is_some() {
+        headers.entry(header::CONTENT_TYPE).or_insert(HeaderValue::from_static("application/json"));
+    }
+    let has_body = json.is_some() || ![Method::GET, Method::DELETE].contains(&method);
+    let mut call = ureq::http::Request::builder().method(method).uri(without_user(url));
+    call.headers_mut().into_iter().for_each(|own| own.clone_from(&headers));
+    let answer = match has_body {
+        true => call.body(json.unwrap_or_default()).map(|call| agent.run(call)),
+        false => call.body(()).map(|call| agent.run(call)),
+    };
+    let mut response =
+        answer.map_err(ureq::Error::from).flatten().map_err(|error| Failure::of_error(error, request))?;
+    Ok((response.status(), body(response.body_mut(), max_mebibytes, request).ok()))
+}
+
+impl Request {
+    fn secrets(&self) -> Result<HeaderMap, Trouble> {
+        let mut secrets = self.headers.resolve()?;
+        if let Some(basic) = basic_authorization(self.address.url()) {
+            secrets.entry(header::AUTHORIZATION).or_insert(basic);
+        }
+        Ok(secrets)
+    }
+}
+
+fn without_user(url: &Url) -> String {
+    format!("{}://{}", url.scheme(), &url[Position::BeforeHost..])
+}
+
 /// Follows redirects here, since the client's own would pass on any header but `Authorization`.
 fn follow(request: &Request, conditions: &HeaderMap) -> Result<(Address, Response<Body>), Failure> {
     let deadline = Instant::now() + request.timeout;
     let mut address = request.address.clone();
-    let mut secrets = request.headers.resolve()?;
-    if let Some(basic) = basic_authorization(address.url()) {
-        secrets.entry(header::AUTHORIZATION).or_insert(basic);
-    }
+    let mut secrets = request.secrets()?;
     let has_key = !secrets.is_empty() || address.url().query().is_some();
     for _ in 0..=MAX_REDIRECTS {
         let url = address.url();
         let agent = Agent::from(config(url, request, deadline.saturating_duration_since(Instant::now()))?);
-        let mut call = agent.get(format!("{}://{}", url.scheme(), &url[Position::BeforeHost..]));
+        let mut call = agent.get(without_user(url));
         for (name, value) in secrets.iter().chain(conditions) {
             call = call.header(name, value);
         }

@@ -15,7 +15,7 @@ pub(super) struct Signal<T> {
 
 impl<T> Signal<T> {
     pub(super) fn lock(&self) -> MutexGuard<'_, T> {
-        self.value.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::sync::lock(&self.value)
     }
 
     pub(super) fn change<R>(&self, change: impl FnOnce(&mut T) -> R) -> R {

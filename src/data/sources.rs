@@ -17,7 +17,7 @@ use super::trouble::Trouble;
 use crate::media::PictureFile;
 use crate::template::{Freshness, Value};
 
-const MAX_SOURCES: usize = 100;
+pub(crate) const MAX_SOURCES: usize = 100;
 
 /// The data at one moment.
 #[derive(Debug, Default)]
@@ -41,6 +41,8 @@ pub struct Sources {
     sources: BTreeMap<String, (Declaration, Running)>,
     pictures: Pictures,
     nothing: Value,
+    /// Whether the sources that start now keep no copies, since a visitor's words may be in their URLs.
+    pub(crate) is_discreet: bool,
 }
 
 enum Running {
@@ -54,7 +56,14 @@ impl Sources {
     pub fn new(store: Option<PathBuf>, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let wake: Wake = Arc::new(wake);
         let pictures = Pictures::new(store.as_deref(), wake.clone());
-        Self { store, wake, sources: BTreeMap::new(), pictures, nothing: Value::from(Vec::<Value>::new()) }
+        Self {
+            store,
+            wake,
+            sources: BTreeMap::new(),
+            pictures,
+            nothing: Value::from(Vec::<Value>::new()),
+            is_discreet: false,
+        }
     }
 
     /// Leaves unchanged sources running. New ones have their files and stored copies read at once.
@@ -131,7 +140,7 @@ impl Sources {
     }
 
     fn start(&self, declaration: &Declaration) -> Running {
-        let keeper = Keeper::new(declaration, self.store.as_deref());
+        let keeper = Keeper::new(declaration, self.store.as_deref().filter(|_| !self.is_discreet));
         match declaration.place.clone() {
             Place::File(path) => Running::File(Box::new(FileSource::open(path, keeper))),
             Place::Url { request, refresh } => {

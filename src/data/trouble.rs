@@ -15,6 +15,10 @@ impl Trouble {
         Self { message: message.into(), help: help.into() }
     }
 
+    pub(super) fn cause(&self) -> &str {
+        &self.message
+    }
+
     /// Names the file or the server that has it.
     pub(super) fn of(self, subject: &str) -> Self {
         Self { message: format!("{subject}: {}", self.message), ..self }

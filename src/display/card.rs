@@ -12,9 +12,10 @@ use drm::{ClientCapability, Device as _};
 use rustix::fs::OFlags;
 use rustix::io::Errno;
 
+use super::Error;
 use super::console::Console;
 use super::flips::Mailboxes;
-use super::{Error, lock};
+use crate::sync::lock;
 
 #[derive(Debug)]
 pub(super) struct Card {

@@ -10,7 +10,7 @@ use drm::control::{Device, Event, PageFlipEvent, crtc};
 use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
 use rustix::io::Errno;
 
-use super::lock;
+use crate::sync::lock;
 use crate::units::Time;
 
 /// Where the flips of one CRTC arrive.

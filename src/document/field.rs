@@ -84,6 +84,15 @@ impl<'a> Field<'a> {
         nodes.iter().map(move |node| Self { node, ..self })
     }
 
+    /// The outermost value in it that is written at `span`.
+    pub(crate) fn find(self, span: Span) -> Option<Self> {
+        if self.span() == span {
+            return Some(self);
+        }
+        let elements = self.is_list().then(|| self.unresolved_elements()).into_iter().flatten();
+        self.unresolved_entries().map(|(_, value)| value).chain(elements).find_map(|inner| inner.find(span))
+    }
+
     /// Whether YAML took its value for a comment.
     pub(crate) fn has_lost_a_value(self) -> bool {
         self.swallowed().is_some()

@@ -123,6 +123,13 @@ impl Problems {
         self.omitted = self.omitted.max(other.omitted);
     }
 
+    /// Each in the same place, but for those that are `harmless` with `message` in place of its own words.
+    pub(crate) fn withhold(&mut self, message: &str, is_harmless: impl Fn(&Problem) -> bool) {
+        for problem in self.kept.iter_mut().filter(|problem| !is_harmless(problem)) {
+            (problem.message, problem.help) = (message.into(), None);
+        }
+    }
+
     /// The same, but none of them makes the file unusable.
     pub(crate) fn into_warnings(mut self) -> Self {
         self.kept.iter_mut().for_each(|problem| problem.severity = Severity::Warning);

@@ -111,8 +111,9 @@ impl fmt::Display for Node {
             self.additive.then(|| "additive".to_owned()),
         ];
         let tracks = self.motion.tracks().iter().map(|track| format!("animates {:?}", track.property).to_lowercase());
+        let levers = self.motion.levers().iter().map(|lever| format!("steers {:?}", lever.property).to_lowercase());
         let primitives = self.primitives.iter().map(Primitive::to_string);
-        let facts: Vec<String> = facts.into_iter().flatten().chain(tracks).chain(primitives).collect();
+        let facts: Vec<String> = facts.into_iter().flatten().chain(tracks).chain(levers).chain(primitives).collect();
         write!(out, "node{}{}", if facts.is_empty() { "" } else { ": " }, facts.join("; "))
     }
 }

@@ -32,9 +32,13 @@ impl Outline {
 
     /// Whether `rect` lies wholly inside it.
     pub fn contains(self, rect: Rect) -> bool {
+        rect.is_empty() || rect.corners().into_iter().all(|corner| self.holds(corner))
+    }
+
+    /// Whether `point` lies inside it.
+    pub fn holds(self, point: Vec2) -> bool {
         let core = self.rect.grown(-self.radius);
-        let inside = |point: Vec2| point.distance(point.max(core.min).min(core.max)) <= self.radius + 1e-3;
-        rect.is_empty() || rect.corners().into_iter().all(inside)
+        point.distance(point.max(core.min).min(core.max)) <= self.radius + 1e-3
     }
 }
 

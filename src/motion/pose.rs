@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4};
 
-use super::{Property, Span, Track, Value};
+use super::{Lever, Property, Span, Track, Value};
 use crate::units::{Rect, Time, Transform};
 
 /// Every animatable property at one moment.
@@ -73,13 +73,38 @@ pub struct Motion {
     pub base: Pose,
     /// In order of property, then as given.
     tracks: Arc<[Track]>,
+    levers: Option<Arc<Vec<Lever>>>,
 }
 
 impl Motion {
     /// Animates `base` by `tracks`.
     pub fn new(base: Pose, mut tracks: Vec<Track>) -> Self {
         tracks.sort_by_key(|track| track.property);
-        Self { base, tracks: if tracks.is_empty() { Arc::default() } else { tracks.into() } }
+        Self { base, tracks: if tracks.is_empty() { Arc::default() } else { tracks.into() }, levers: None }
+    }
+
+    /// Moves `base` by `levers`.
+    pub fn steered(base: Pose, levers: Vec<Lever>) -> Self {
+        Self { levers: Some(Arc::new(levers)), ..base.into() }
+    }
+
+    /// The same, with each value of `property` changed.
+    pub fn map(&self, property: Property, change: impl Fn(Value) -> Value) -> Self {
+        let (mut base, mut tracks) = (self.base, self.tracks.to_vec());
+        base.set(property, change(base.get(property)));
+        let own = tracks.iter_mut().filter(|track| track.property == property);
+        own.flat_map(|track| &mut track.keyframes).for_each(|keyframe| keyframe.value = change(keyframe.value));
+        Self { levers: self.levers.clone(), ..Self::new(base, tracks) }
+    }
+
+    /// Its levers.
+    pub fn levers(&self) -> &[Lever] {
+        self.levers.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether it has neither tracks nor levers.
+    pub fn is_still(&self) -> bool {
+        self.tracks.is_empty() && self.levers.is_none()
     }
 
     /// Its tracks, in order of property.
@@ -87,9 +112,10 @@ impl Motion {
         &self.tracks
     }
 
-    /// Whether a track changes `property`.
+    /// Whether a track or a lever changes `property`.
     pub fn animates(&self, property: Property) -> bool {
         self.tracks.iter().any(|track| track.property == property)
+            || self.levers().iter().any(|lever| lever.property == property)
     }
 
     /// Whether it moves along either axis.
@@ -102,9 +128,10 @@ impl Motion {
         self.animates(Property::Rotation) || self.animates(Property::Scale)
     }
 
-    /// When the last track ends.
+    /// When the last track ends. A lever never does.
     pub fn end(&self) -> Time {
-        self.tracks.iter().map(|track| track.timing.end()).max().unwrap_or(Time::ZERO)
+        let ends = self.tracks.iter().map(|track| track.timing.end());
+        ends.chain(self.levers.as_ref().map(|_| Time::NEVER)).max().unwrap_or(Time::ZERO)
     }
 
     /// The pose at `time`.
@@ -113,6 +140,7 @@ impl Motion {
         for rivals in self.by_property() {
             pose.set(rivals[0].property, leader(rivals, time).value(time));
         }
+        self.levers().iter().for_each(|lever| pose.set(lever.property, Vec4::X * lever.value(time)));
         pose
     }
 
@@ -148,6 +176,8 @@ impl Motion {
     /// Bounds on each component of a property, over all time.
     pub fn limits(&self, property: Property) -> (Value, Value) {
         let ranges = self.tracks.iter().filter(|track| track.property == property).map(Track::range);
+        let levers = self.levers().iter().filter(|lever| lever.property == property);
+        let ranges = ranges.chain(levers.map(|lever| lever.range.map(|end| Vec4::X * end).into()));
         let base = self.base.get(property);
         ranges.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((base, base))
     }
@@ -181,7 +211,7 @@ impl Motion {
 
     /// A rectangle that holds `rect` in every pose.
     pub fn sweep(&self, rect: Rect, pivot: Vec2) -> Rect {
-        if self.tracks.is_empty() || rect.is_empty() {
+        if self.is_still() || rect.is_empty() {
             return self.base.transform(pivot).bounds(rect);
         }
         rect.swept_about(pivot, self.range(Property::Rotation), self.range(Property::Scale)).swept_along(self.path())
@@ -196,6 +226,7 @@ impl Motion {
     /// The change that starts first, of those that end after `time`.
     pub fn next_change(&self, time: Time) -> Span {
         let changes = self.tracks.iter().map(|track| track.next_change(time));
+        let changes = changes.chain(self.levers().iter().map(|lever| lever.next_change(time)));
         changes.min_by_key(|span| span.start).unwrap_or(Span::NEVER)
     }
 
@@ -206,7 +237,7 @@ impl Motion {
 
 impl From<Pose> for Motion {
     fn from(base: Pose) -> Self {
-        Self { base, tracks: Arc::default() }
+        Self { base, tracks: Arc::default(), levers: None }
     }
 }
 

@@ -9,6 +9,7 @@ use super::director::{Director, Order};
 use super::{Cec, Settings};
 use crate::display::cec::{Adapters, Remote};
 use crate::runtime::{Health, Supervisor};
+use crate::scene::Signal;
 use crate::units::UVec2;
 
 /// It starts its threads only when the main loop calls it, by when the signals that would kill them are blocked.
@@ -57,6 +58,10 @@ impl Supervisor for Attendant<'_> {
 
     fn screen_opened(&mut self, sign: usize, size: UVec2) {
         self.director.give(Order::Screen(sign, size));
+    }
+
+    fn hear(&mut self, sign: usize, signal: Signal) {
+        self.director.give(Order::Hear(sign, signal));
     }
 
     fn wants_screens_on(&mut self, wall: Timestamp) -> bool {

@@ -15,9 +15,9 @@ use rustc_hash::FxHashSet;
 use super::programme::{Bill, Programme};
 use super::watch::Watch;
 use super::{Error, Settings, Start};
-use crate::runtime::{self, Updates};
-use crate::scene::Content;
-use crate::units::UVec2;
+use crate::runtime::{self, Update, Updates, Urgency};
+use crate::scene::{Content, Detail, Signal};
+use crate::units::{Time, UVec2};
 
 /// An editor saves in several steps, and a copy brings several files.
 const SETTLING_TIME: Duration = Duration::from_millis(100);
@@ -28,7 +28,9 @@ const LOOK_PERIODS: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs
 pub(super) enum Order {
     /// The output of that index is on a screen of that size.
     Screen(usize, UVec2),
-    /// There is new data, or the clock has been set.
+    /// The scene of the output of that index has this to say.
+    Hear(usize, Signal),
+    /// There is new data or a webhook's reply, or the clock has been set.
     Rebuild,
     Stop,
 }
@@ -57,11 +59,11 @@ pub(super) struct Opening {
 
 impl Director {
     /// Waits until the shows have been read.
-    pub(super) fn start(settings: &Settings, start: Start, updates: Updates) -> Result<(Self, Opening), Error> {
+    pub(super) fn start(settings: &Settings, start: &Start, updates: Updates) -> Result<(Self, Opening), Error> {
         let ((sender, inbox), (opened, when_opened)) = (mpsc::channel(), mpsc::channel());
         let (ping, when_pinged) = ping::make_ping().map_err(runtime::Error::from)?;
         let (orders, settings) = (Orders(sender, ping), settings.clone());
-        let own_orders = orders.clone();
+        let (own_orders, start) = (orders.clone(), Start { recording: Vec::new(), ..*start });
         let run = move |opened: &Sender<_>| {
             let _held = runtime::hold_signals()?;
             let events = EventLoop::try_new().map_err(runtime::Error::from)?;
@@ -69,7 +71,7 @@ impl Director {
                 .handle()
                 .insert_source(when_pinged, |(), (), ()| {})
                 .map_err(|error| runtime::Error::from(error.error))?;
-            let mut programme = Programme::open(settings, start, Arc::new(move || own_orders.give(Order::Rebuild)));
+            let mut programme = Programme::open(settings, &start, Arc::new(move || own_orders.give(Order::Rebuild)));
             let bill = programme.bill(Timestamp::now())?;
             _ = opened.send(Ok(Opening { contents: bill.contents.clone(), is_bound: programme.is_bound() }));
             Ok(follow(programme, bill, events, &inbox, &updates).map_err(runtime::Error::from)?)
@@ -122,19 +124,21 @@ fn follow(
         }
         let until_change =
             bill.next_change.map(|change| Timestamp::now().duration_until(change).try_into().unwrap_or_default());
-        events.dispatch(
-            look_at.saturating_duration_since(Instant::now()).min(until_change.unwrap_or(Duration::MAX)),
-            &mut (),
-        )?;
+        let until_due =
+            (programme.next_reset() - Time::monotonic()).duration().min(until_change.unwrap_or(Duration::MAX));
+        events.dispatch(look_at.saturating_duration_since(Instant::now()).min(until_due), &mut ())?;
 
         let mut is_due = bill.next_change.is_some_and(|change| change <= Timestamp::now());
+        let mut update = Update::default();
         for order in inbox.try_iter() {
             is_due |= match order {
                 Order::Screen(output, size) => programme.set_screen(output, size),
+                Order::Hear(output, signal) => hear(&mut programme, output, signal, &mut update),
                 Order::Rebuild => true,
                 Order::Stop => return Ok(()),
             };
         }
+        is_due |= programme.attend();
         let started = Instant::now();
         if started >= look_at {
             let has_news = watch.as_mut().is_some_and(Watch::drain);
@@ -150,15 +154,26 @@ fn follow(
         if is_due || files_have_changed {
             // Whatever has played once stays playable.
             let before = std::mem::replace(&mut bill, programme.bill(Timestamp::now()).unwrap_or_default());
-            let changed = bill
-                .contents
-                .iter()
-                .enumerate()
-                .filter(|&(output, content)| before.contents.get(output) != Some(content));
-            changed.for_each(|(output, content)| updates.send(output, content.clone()));
+            for (output, (content, orders)) in bill.contents.iter().zip(programme.take_orders()).enumerate() {
+                let content = (before.contents.get(output) != Some(content)).then(|| content.clone());
+                if content.is_some() || !orders.is_empty() {
+                    updates.send(output, Update { content, orders, ..update.clone() });
+                }
+            }
         }
         files_have_changed &= watch.is_some();
     }
+}
+
+/// Returns whether what is shown may have changed, and notes in `update` how urgent that is.
+fn hear(programme: &mut Programme, output: usize, signal: Signal, update: &mut Update) -> bool {
+    let cause = Some(signal.time).filter(|_| !matches!(signal.detail, Detail::Rows(_)));
+    let has_changed = programme.hear(output, signal);
+    if has_changed {
+        update.cause = update.cause.or(cause);
+        update.urgency = if update.cause.is_some() { Urgency::Answer } else { Urgency::Supply };
+    }
+    has_changed
 }
 
 #[cfg(test)]

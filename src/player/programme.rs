@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 
 use super::settings::DEFAULT_CONTENT;
 use super::{Settings, Start};
-use crate::scene::Content;
-use crate::show::{Problems, Purpose, Script, Severity, Unfinished};
-use crate::units::{UVec2, Vec2};
+use crate::scene::{Content, Order, Signal};
+use crate::show::{Problems, Purpose, Script, Severity, Show, Unfinished, Visit};
+use crate::units::{Time, UVec2, Vec2};
 
 /// The package installs it.
 const WELCOME_SHOW: &str = "/usr/share/placard/default-show";
@@ -22,6 +22,8 @@ pub(super) struct Programme {
     scripts: Vec<(PathBuf, Script)>,
     /// For each output, in design units.
     shapes: Vec<Vec2>,
+    /// For each output, with the index of the script that it last played. Outputs that span share the first's.
+    visits: Vec<(Visit, usize)>,
     unattended: bool,
     /// The shows that cannot be played as they are.
     troubled: Vec<PathBuf>,
@@ -39,14 +41,23 @@ pub(super) struct Bill {
 
 impl Programme {
     /// `wake` is called when a show has new data.
-    pub(super) fn open(settings: Settings, start: Start, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
-        let (scripts, shapes, troubled, logged) = Default::default();
-        let mut programme =
-            Self { settings: settings.clone(), wake, scripts, shapes, unattended: start.unattended, troubled, logged };
+    pub(super) fn open(settings: Settings, start: &Start, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
+        let (scripts, shapes, visits, troubled, logged) = Default::default();
+        let mut programme = Self {
+            settings: settings.clone(),
+            wake,
+            scripts,
+            shapes,
+            visits,
+            unattended: start.unattended,
+            troubled,
+            logged,
+        };
         settings.contents().into_iter().for_each(|path| _ = programme.script(path));
         for output in &settings.outputs {
             let design = programme.script(&output.content).size();
             programme.shapes.push(output.framing.shape(start.size.unwrap_or(output.panel(design))));
+            programme.visits.push(Default::default());
         }
         programme
     }
@@ -74,20 +85,70 @@ impl Programme {
         std::mem::replace(&mut self.shapes[output], shape) != shape && self.is_bound()
     }
 
+    /// Returns whether that may change what is shown.
+    pub(super) fn hear(&mut self, output: usize, signal: Signal) -> bool {
+        let host = self.host(output);
+        let (visit, script) = &mut self.visits[host];
+        self.scripts[*script].1.hear(visit, signal, Timestamp::now())
+    }
+
+    /// Takes in webhooks' replies, and ends the visits that are over. Returns whether there were any.
+    pub(super) fn attend(&mut self) -> bool {
+        let attend = |(visit, script): &mut (Visit, usize)| {
+            self.scripts[*script].1.attend(visit, Time::monotonic(), Timestamp::now())
+        };
+        self.visits.iter_mut().map(attend).fold(false, std::ops::BitOr::bitor)
+    }
+
+    /// When the next visit is over, on the monotonic clock.
+    pub(super) fn next_reset(&self) -> Time {
+        self.visits.iter().map(|(visit, _)| visit.ends_at()).min().unwrap_or(Time::NEVER)
+    }
+
+    /// For each output, what actions have asked of its scene.
+    pub(super) fn take_orders(&mut self) -> Vec<Vec<Order>> {
+        let orders: Vec<_> = self.visits.iter_mut().map(|(visit, _)| visit.take_orders()).collect();
+        (0..orders.len()).map(|output| orders[self.host(output)].clone()).collect()
+    }
+
+    /// The output whose visit `output` shows.
+    fn host(&self, output: usize) -> usize {
+        if self.settings.outputs[output].framing.is_spanned() { 0 } else { output }
+    }
+
+    /// An earlier output that shows just what `output` does.
+    fn twin(&self, output: usize) -> Option<usize> {
+        let (outputs, is_untouched) = (&self.settings.outputs, |index: usize| self.visits[index].0.is_untouched());
+        (0..output).find(|&other| {
+            (&outputs[other].content, self.shapes[other]) == (&outputs[output].content, self.shapes[output])
+                && (self.host(output) == other || is_untouched(other) && is_untouched(output))
+        })
+    }
+
+    fn show(&mut self, path: &Path, output: usize, now: Timestamp) -> Option<Show> {
+        let (script, host) = (self.index_of(path), self.host(output));
+        let (visit, last) = &mut self.visits[host];
+        let show = self.scripts[script].1.show_for(visit, now, self.shapes[output])?;
+        *last = script;
+        Some(show)
+    }
+
     /// Fails if an output has nothing to play. If nobody is there to mend a show, another stands in for it.
     pub(super) fn bill(&mut self, now: Timestamp) -> Result<Bill, Problems> {
         let (mut bill, mut news) = (Bill::default(), Vec::new());
         let own: Vec<_> = self.settings.outputs.iter().map(|output| output.content.clone()).collect();
         for (index, path) in own.iter().enumerate() {
-            let shape = self.shapes[index];
-            if let Some(twin) = (0..index).find(|&other| own[other] == *path && self.shapes[other] == shape) {
+            if let Some(twin) = self.twin(index) {
+                let (earlier, rest) = self.visits.split_at_mut(index);
+                rest[0].0.follow(&earlier[twin].0);
+                rest[0].1 = earlier[twin].1;
                 bill.contents.push(bill.contents[twin].clone());
                 continue;
             }
             let stand_ins = own.iter().map(PathBuf::as_path).chain([DEFAULT_CONTENT, WELCOME_SHOW].map(Path::new));
             let mut choices =
                 [path.as_path()].into_iter().chain(stand_ins.take(if self.unattended { usize::MAX } else { 0 }));
-            let chosen = choices.find_map(|path| Some((path, self.script(path).show_at(now, shape)?)));
+            let chosen = choices.find_map(|path| Some((path, self.show(path, index, now)?)));
             let refusal = self.script(path).refusal().cloned().unwrap_or_default();
             let Some((playing, show)) = chosen else { return Err(refusal) };
             news.extend(refusal.iter().chain(&show.warnings).map(|problem| (problem.severity, problem.to_string())));
@@ -109,13 +170,17 @@ impl Programme {
     }
 
     fn script(&mut self, path: &Path) -> &mut Script {
-        let index = self.scripts.iter().position(|(known, _)| known == path).unwrap_or_else(|| {
+        let index = self.index_of(path);
+        &mut self.scripts[index].1
+    }
+
+    fn index_of(&mut self, path: &Path) -> usize {
+        self.scripts.iter().position(|(known, _)| known == path).unwrap_or_else(|| {
             let wake = self.wake.clone();
             self.scripts
                 .push((path.to_owned(), Script::open(path, self.settings.device(), Purpose::Play, move || wake())));
             self.scripts.len() - 1
-        });
-        &mut self.scripts[index].1
+        })
     }
 
     /// Each problem is logged once for as long as it lasts.

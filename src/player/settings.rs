@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-pub use outputs::{Output, Touch};
+pub use outputs::Output;
 pub use value::{parse_rotation, parse_size, parse_variable};
 
 use crate::board::{Board, Quality};
@@ -34,6 +34,8 @@ pub struct Settings {
     pub state: BTreeMap<String, String>,
     /// Where the last good show and data are kept. The file has no key for it.
     pub state_dir: Option<PathBuf>,
+    /// Whether webhooks are really called. The file has no key for it.
+    pub calls_webhooks: bool,
     /// The limits to keep to. Without them, the board is detected.
     pub board: Option<Board>,
     /// The quality to keep to. Without one, it is the best that the board manages.
@@ -68,6 +70,7 @@ impl Default for Settings {
             variables: BTreeMap::new(),
             state: BTreeMap::new(),
             state_dir: None,
+            calls_webhooks: false,
             board: None,
             quality: None,
             outputs: vec![Output::default()],
@@ -120,8 +123,8 @@ impl Settings {
 
     /// What a show learns from them.
     pub fn device(&self) -> Device {
-        let Self { name, variables, state, state_dir, timezone: zone, locale, .. } = self.clone();
-        Device { name, variables, state, zone, locale, state_dir }
+        let Self { name, variables, state, state_dir, timezone: zone, locale, calls_webhooks, .. } = self.clone();
+        Device { name, variables, state, zone, locale, state_dir, calls_webhooks }
     }
 
     /// Whether the screens should be on at `wall`. They are while the time is unknown.

@@ -52,6 +52,11 @@ impl Pacer {
         if waited_for_vblank { self.shown = flip.time } else { self.passed(aim) }
     }
 
+    /// The vblank that shows the flip which has just been noted.
+    pub(super) fn seen_at(&self, flip: Flip) -> Time {
+        if flip.time <= self.shown { self.shown } else { self.aim(flip.time) }
+    }
+
     /// Lets the vblank at `aim` go by.
     pub(super) fn passed(&mut self, aim: Time) {
         (self.shown, self.rests_until) = (aim, aim);

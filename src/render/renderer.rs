@@ -173,7 +173,13 @@ impl Renderer {
                 self.gpu.prepare(&plan, self.style)?;
                 let before = self.playhead.as_ref();
                 let on_screen = before.map_or(Time::ZERO, Playhead::time);
-                self.playhead = Some(Playhead::new(plan, on_screen, before));
+                let mut playhead = Playhead::new(plan, on_screen, before);
+                // The new plan starts with its knobs as they are now, which the screen has yet to show.
+                if let Some(before) = self.playhead.as_mut().filter(|before| before.is_turned()) {
+                    self.damage.add_region(&before.advance(on_screen));
+                    playhead.forget_layers();
+                }
+                self.playhead = Some(playhead);
                 self.damage.add_region(&damage.at(on_screen));
                 // Compiling must not wait for the motion that needs the shader.
                 if self.gpu.has_rehearsals() && self.damage.is_empty() {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::lateness::Lateness;
 use super::pacer::Pacer;
-use super::{Destination, Error, Renderer, Stats};
+use super::{Causes, Destination, Error, Renderer, Stats};
 use crate::batch::Commit;
 use crate::display::Flip;
 use crate::gpu::Info;
@@ -35,7 +35,7 @@ pub enum Event {
 }
 
 enum Message {
-    Commit(Box<Commit>),
+    Change(Option<Box<Commit>>, Causes),
     Call,
 }
 
@@ -79,9 +79,9 @@ impl RenderThread {
         }
     }
 
-    /// Hands over a plan. Never blocks.
-    pub fn send(&self, commit: Commit) {
-        self.post(Message::Commit(Box::new(commit)));
+    /// Hands over a plan, or with none says that a knob has been turned. Never blocks.
+    pub fn send(&self, commit: Option<Commit>, causes: Causes) {
+        self.post(Message::Change(commit.map(Box::new), causes));
     }
 
     /// Asks for [`Event::Answered`], which comes unless the thread is stuck or its context is lost.
@@ -122,7 +122,7 @@ fn run(
     }
     renderer.rehearse_still_shaders()?;
     // That can take seconds, and the first plan may be out of date by now.
-    inbox.try_iter().try_for_each(|message| receive(&mut renderer, message, report))?;
+    inbox.try_iter().try_for_each(|message| receive(&mut renderer, message, report).map(drop))?;
     renderer.catch_up(usize::MAX)?;
     let vblank = renderer.screen().period;
     let now = origin.get().map_or(Time::ZERO, |&origin| Time::monotonic() + vblank - origin);
@@ -151,7 +151,7 @@ fn play(
     inbox: &Receiver<Message>,
     report: &impl Fn(Event),
 ) -> Result<Stats, Error> {
-    let (mut last_flip, mut stats) = (first.time, Stats::new());
+    let (mut last_flip, mut stats, mut causes) = (first.time, Stats::new(), Causes::default());
     let mut lateness = Lateness::new(renderer.screen().period);
     loop {
         let due = match renderer.next_change() {
@@ -166,7 +166,7 @@ fn play(
         }
         loop {
             match inbox.recv_timeout(std::mem::take(&mut wait)) {
-                Ok(message) => receive(renderer, message, report)?,
+                Ok(message) => causes = causes.or(receive(renderer, message, report)?),
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => return Ok(stats),
             }
@@ -174,10 +174,12 @@ fn play(
         }
         renderer.catch_up(UPLOAD_BYTES_PER_FRAME)?;
         let (aim, draws) = (pacer.aim(Time::monotonic()), renderer.gpu().counts().draws);
+        let shown = if renderer.is_behind() { Causes::default() } else { std::mem::take(&mut causes) };
         match renderer.frame_held_until(aim - origin, pacer.hold_until(aim))? {
             Some(flip) => {
                 pacer.flipped(aim, flip);
                 stats.add_frame(flip.time - last_flip, renderer.gpu().counts().draws - draws);
+                stats.add_latencies(shown, pacer.seen_at(flip), renderer.screen().period);
                 last_flip = flip.time;
                 if lateness.is_too_much_after(aim, renderer.drawn_at, flip.time) {
                     report(Event::Overloaded);
@@ -188,12 +190,18 @@ fn play(
     }
 }
 
-fn receive(renderer: &mut Renderer, message: Message, report: &impl Fn(Event)) -> Result<(), Error> {
+fn receive(renderer: &mut Renderer, message: Message, report: &impl Fn(Event)) -> Result<Causes, Error> {
     match message {
-        Message::Commit(commit) => renderer.accept(*commit),
-        Message::Call => renderer.gpu().check().map(|()| report(Event::Answered))?,
+        Message::Change(commit, causes) => {
+            commit.into_iter().for_each(|commit| renderer.accept(*commit));
+            Ok(causes)
+        }
+        Message::Call => {
+            renderer.gpu().check()?;
+            report(Event::Answered);
+            Ok(Causes::default())
+        }
     }
-    Ok(())
 }
 
 fn rest(pacer: &Pacer) {

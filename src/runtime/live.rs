@@ -3,6 +3,7 @@
 mod choice;
 mod clock_watch;
 mod heap;
+mod inputs;
 mod output;
 mod screen;
 mod screens;
@@ -16,15 +17,18 @@ use jiff::Timestamp;
 
 pub use choice::probe;
 pub use sign::{Place, Sign};
-pub use updates::Updates;
+pub use updates::{Update, Updates};
 
 use super::Error;
 use crate::board::{Board, Quality};
 use crate::display::Hotplug;
+use crate::input::Report;
 use crate::render::{Origin, Stats};
+use crate::scene;
 use crate::schedule;
 use crate::units::{Time, UVec2};
 use clock_watch::ClockWatch;
+use inputs::Inputs;
 use screens::Screens;
 
 /// How often the screens, the render threads and the opening hours are checked.
@@ -46,7 +50,10 @@ pub trait Supervisor {
     /// Hears that the sign of that index has been put on a screen of that size in pixels.
     fn screen_opened(&mut self, _sign: usize, _size: UVec2) {}
 
-    /// Whether to stop playing. It is asked every few seconds.
+    /// Hears from the scene of the sign of that index. The signal's time is on the monotonic clock.
+    fn hear(&mut self, _sign: usize, _signal: scene::Signal) {}
+
+    /// Whether to stop playing. It is asked whenever the main loop wakes, which is at least every few seconds.
     fn wants_to_stop(&mut self) -> bool {
         false
     }
@@ -69,12 +76,25 @@ pub struct Options {
     pub heartbeat: Time,
     /// Where new content comes from.
     pub updates: Updates,
+    /// Input to play beside that of the devices, with the show's times.
+    pub recording: Vec<Report>,
+    /// Whether Ctrl+C stops it. The keyboard is grabbed, so no terminal can.
+    pub is_interruptible: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let (board, quality, patient, updates) = Default::default();
-        Self { board, quality, patient, length: Time::NEVER, heartbeat: Time::NEVER, updates }
+        let (board, quality, patient, updates, recording, is_interruptible) = Default::default();
+        Self {
+            board,
+            quality,
+            patient,
+            length: Time::NEVER,
+            heartbeat: Time::NEVER,
+            updates,
+            recording,
+            is_interruptible,
+        }
     }
 }
 
@@ -92,6 +112,7 @@ struct News {
     stopping: bool,
     hotplug: bool,
     clock_was_set: bool,
+    input: bool,
 }
 
 /// While the result lives, the calling thread and those that it starts leave SIGTERM and SIGINT to [`play`].
@@ -101,7 +122,7 @@ pub fn hold_signals() -> Result<Signals, Error> {
 
 /// Plays until the time is up, the supervisor says so, or SIGTERM or SIGINT comes.
 /// Returns what the busiest screen has measured. A thread that was started before must [`hold_signals`].
-pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor) -> Result<Stats, Error> {
+pub fn play(signs: Vec<Sign>, mut options: Options, supervisor: &mut impl Supervisor) -> Result<Stats, Error> {
     heap::keep_lean();
     let mut events = EventLoop::<News>::try_new()?;
     let handle = events.handle();
@@ -115,7 +136,17 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
         Ok(PostAction::Continue)
     });
     inserted.map_err(|error| error.error)?;
-    if signs.iter().any(|sign| matches!(sign.place, Place::Display { .. })) {
+    let is_on_display = signs.iter().any(|sign| matches!(sign.place, Place::Display { .. }));
+    let mut inputs = Inputs::new(is_on_display, std::mem::take(&mut options.recording));
+    if let Some(devices) = inputs.descriptor()? {
+        let inserted =
+            handle.insert_source(Generic::new(devices, Interest::READ, calloop::Mode::Level), |_, _, news| {
+                news.input = true;
+                Ok(PostAction::Continue)
+            });
+        inserted.map_err(|error| error.error)?;
+    }
+    if is_on_display {
         let hotplug = Hotplug::open().inspect_err(|cause| tracing::warn!("new screens will be noticed late: {cause}"));
         if let Ok(hotplug) = hotplug {
             let source = Generic::new(hotplug, Interest::READ, calloop::Mode::Level);
@@ -132,15 +163,22 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
     }
 
     let (origin, length, round) = (Origin::default(), options.length, ROUND.min(options.heartbeat));
-    let updates = options.updates.clone();
+    let (updates, is_interruptible) = (options.updates.clone(), options.is_interruptible);
     updates.listen(wake.clone());
     let mut screens = Screens::new(signs, options, origin.clone(), wake);
     let (mut news, mut next_round, mut announced, mut calling) = (News::default(), Time::ZERO, false, false);
     loop {
-        let end = origin.get().map_or(Time::NEVER, |&origin| origin + length);
-        if news.stopping || Time::monotonic() >= end {
+        let started_at = origin.get().copied().unwrap_or(Time::NEVER);
+        let (end, reports) = (started_at + length, inputs.take(std::mem::take(&mut news.input), started_at));
+        news.stopping |= is_interruptible && reports.iter().any(inputs::is_control_c);
+        if news.stopping || Time::monotonic() >= end || supervisor.wants_to_stop() {
             return screens.stop();
         }
+        for report in reports {
+            screens.input(inputs.addressee(&report, screens.signs()), &report);
+        }
+        // Before the scenes are painted, so that the actions are worked out meanwhile.
+        screens.take_signals().for_each(|(sign, signal)| supervisor.hear(sign, signal));
         if std::mem::take(&mut news.hotplug) {
             screens.suspect_change();
         }
@@ -151,14 +189,13 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
             next_round = Time::ZERO;
         }
         if Time::monotonic() >= next_round {
-            if supervisor.wants_to_stop() {
-                return screens.stop();
-            }
             screens.make_round(supervisor.wants_screens_on(Timestamp::now()))?;
             (next_round, calling) = (Time::monotonic() + round, true);
         }
-        updates.take().into_iter().for_each(|(sign, content)| screens.set_content(sign, content));
+        updates.take().into_iter().for_each(|(sign, update)| screens.receive(sign, update));
         screens.update()?;
+        screens.take_signals().for_each(|(sign, signal)| supervisor.hear(sign, signal));
+        inputs.set_active(screens.own_the_display());
         screens.take_opened().for_each(|(sign, size)| supervisor.screen_opened(sign, size));
         if screens.are_all_closed() {
             origin.get_or_init(Time::monotonic);
@@ -176,7 +213,7 @@ pub fn play(signs: Vec<Sign>, options: Options, supervisor: &mut impl Supervisor
             calling = false;
             supervisor.report(Health::Responsive);
         }
-        let wake = screens.next_wake().min(next_round).min(end);
+        let wake = screens.next_wake().min(inputs.next_wake(started_at)).min(next_round).min(end);
         events.dispatch((wake - Time::monotonic()).duration(), &mut news)?;
     }
 }

@@ -2,12 +2,13 @@
 
 use jiff::Timestamp;
 
-use super::Error;
 use super::setup::Setup;
 use super::stage::Stage;
+use super::{Error, TouchPanel, Urgency};
 use crate::board::{Board, Quality};
+use crate::input::Report;
 use crate::render::{Destination, Renderer};
-use crate::scene::{Content, Framing, Moment, Scene};
+use crate::scene::{Content, Framing, Moment, Order, Scene, Signal};
 use crate::units::{Time, UVec2};
 
 /// What an [`Offline`] player imitates.
@@ -93,11 +94,37 @@ impl Offline {
     /// Plays `content` from `now` on, in place of the last. What the two share plays on.
     pub fn set_content(&mut self, content: Content, now: Time) {
         self.content = content.clone();
-        self.stage.set_content(content, Moment { now, wall: now.after(self.wall_at_start), live: false });
+        self.stage.set_content(
+            content,
+            Moment { now, wall: now.after(self.wall_at_start), live: false },
+            Urgency::Leisure,
+        );
+    }
+
+    /// Takes in what a device has reported, through `panel`. Its time is the show's, and must not go back.
+    pub fn input(&mut self, report: &Report, panel: &TouchPanel) {
+        let event = panel.locate(report, &self.stage.scene);
+        self.stage.scene.input(&event, report.time);
+    }
+
+    /// See [`Scene::order`].
+    pub fn order(&mut self, order: Order) {
+        self.stage.scene.order(order);
+    }
+
+    /// See [`Scene::take_signals`].
+    pub fn take_signals(&mut self) -> Vec<Signal> {
+        self.stage.scene.take_signals()
     }
 
     /// Brings the picture to `now`, which must not go back. Returns whether that took a frame.
     pub fn show(&mut self, now: Time) -> Result<bool, Error> {
+        self.advance(now)?;
+        Ok(self.renderer.frame(now)?.is_some())
+    }
+
+    /// The same, but for drawing the frame.
+    pub fn advance(&mut self, now: Time) -> Result<(), Error> {
         let moment = Moment { now, wall: now.after(self.wall_at_start), live: false };
         loop {
             let played = self.stage.settle(moment, |commit| {
@@ -113,7 +140,7 @@ impl Offline {
                         self.rehearse()?;
                     }
                 }
-                (played, _) => return played.and_then(|()| Ok(self.renderer.frame(now)?.is_some())),
+                (played, _) => return played,
             }
         }
     }

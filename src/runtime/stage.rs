@@ -10,9 +10,26 @@ use crate::units::Time;
 const LARGEST_CACHE: usize = 32 << 20;
 /// An animated picture may take one part in so many of the budget, so that it does not make a whole show give way.
 const ANIMATION_SHARE: usize = 4;
-/// New content is held back while anything loads, so that it appears as a whole: this long at most, or the second
-/// time if a new item would be missing.
-const HOLDS: [Time; 2] = [Time::from_millis(500), Time::from_millis(5000)];
+/// New content is held back this long at most if a new item would be missing.
+const LONGEST_HOLD: Time = Time::from_millis(5000);
+
+/// How long new content is held back while anything loads, so that it appears as a whole.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// Nobody is waiting for it.
+    #[default]
+    Leisure,
+    /// It answers a visitor.
+    Answer,
+    /// It only brings rows that a moving list is about to need.
+    Supply,
+}
+
+impl Urgency {
+    fn hold(self) -> Time {
+        Time::from_millis([500, 50, 0][self as usize])
+    }
+}
 
 /// The main thread's part: a scene, the batcher that compiles it, and the tally of what that takes on the GPU.
 pub(super) struct Stage {
@@ -29,8 +46,8 @@ pub(super) struct Stage {
     held: Option<Commit>,
     peak: usize,
     has_committed: bool,
-    /// When the content was changed, until that has been committed.
-    changed_at: Option<Time>,
+    /// Until new content has been committed: the end of the wait for it, and of that for new items in it.
+    holds: Option<[Time; 2]>,
 }
 
 impl Stage {
@@ -62,7 +79,7 @@ impl Stage {
             held: None,
             peak: 0,
             has_committed: false,
-            changed_at: None,
+            holds: None,
         })
     }
 
@@ -71,9 +88,15 @@ impl Stage {
         Self { largest_cache: 0, ..self }
     }
 
-    pub(super) fn set_content(&mut self, content: Content, moment: Moment) {
+    pub(super) fn set_content(&mut self, content: Content, moment: Moment, urgency: Urgency) {
         self.scene.set_content(content, moment);
-        self.changed_at.get_or_insert(moment.now);
+        let [short, long] = self.holds.get_or_insert([Time::NEVER; 2]);
+        (*short, *long) = ((moment.now + urgency.hold()).min(*short), (moment.now + LONGEST_HOLD).min(*long));
+    }
+
+    /// Whether the graph has changes that wait for something to load.
+    pub(super) fn is_holding_back(&self) -> bool {
+        self.batcher.is_due(self.scene.graph(), self.scene.moment().now) || self.scene.is_loading()
     }
 
     /// The pieces of the plan that has just been compiled, at `now`.
@@ -123,8 +146,8 @@ impl Stage {
         } else {
             self.batcher.rebase_at()
         };
-        let Some(changed_at) = self.changed_at else { return self.scene.next_wake().min(rebase_at) };
-        let ends = HOLDS.map(|hold| changed_at + hold).into_iter().filter(|&end| end > self.scene.moment().now);
+        let Some(holds) = self.holds else { return self.scene.next_wake().min(rebase_at) };
+        let ends = holds.into_iter().filter(|&end| end > self.scene.moment().now);
         ends.fold(self.scene.next_wake(), Time::min)
     }
 
@@ -135,13 +158,12 @@ impl Stage {
 
     fn compile(&mut self, moment: Moment) -> Result<Option<Commit>, Error> {
         let complete = self.scene.update(moment);
-        let hold = HOLDS[usize::from(!complete)];
-        self.changed_at = self.changed_at.filter(|&at| self.scene.is_loading() && moment.now < at + hold);
+        self.holds = self.holds.filter(|ends| self.scene.is_loading() && moment.now < ends[usize::from(!complete)]);
         let is_due = self.held.is_some() || self.batcher.is_due(self.scene.graph(), moment.now);
         let waits = self.scene.is_awaiting()
             || self.scene.awaits_return()
             || self.scene.is_rearranging()
-            || self.changed_at.is_some();
+            || self.holds.is_some();
         if !(complete || self.has_committed) || !is_due || waits {
             return Ok(None);
         }

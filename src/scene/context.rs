@@ -8,9 +8,10 @@ use std::sync::Arc;
 
 use super::sprites::Key;
 use super::workers::PictureJob;
-use super::{ItemId, LoadedPicture, LoadedText, Moment, Scene, Unready};
+use super::{Detail, ItemId, LoadedPicture, LoadedText, Message, Moment, Scene, Trigger, Unready};
 use crate::board::Quality;
 use crate::media::{Fit, PictureFile, PictureRequest, TextExtent, TextRequest, TextStyle};
+use crate::motion::{Coast, Knob};
 use crate::resource::{Bitmap, Margin, Sprite};
 use crate::units::{Rect, Time, Vec2};
 
@@ -52,6 +53,34 @@ impl Context<'_> {
     /// Asks to be measured and painted again at `time`, or sooner.
     pub fn wake_at(&mut self, time: Time) {
         self.wake = self.wake.min(time);
+    }
+
+    /// Sets a knob. What its levers move follows at the next frame, with no painting.
+    pub fn turn(&mut self, knob: &Knob, coast: Coast) {
+        if knob.coast() != coast {
+            knob.set(coast);
+            self.scene.visitors.has_turned = true;
+        }
+    }
+
+    /// Signals the item's handler for `trigger`, if it has one.
+    pub fn fire(&mut self, trigger: Trigger, detail: Detail) {
+        self.scene.fire(self.id, trigger, detail, self.scene.moment.now);
+    }
+
+    /// Signals a message of the kind's own.
+    pub fn signal(&mut self, message: Message, detail: Detail) {
+        self.scene.signal(self.scene.moment.now, Some(message), detail);
+    }
+
+    /// Says that what it shows in answer to a visitor is not in its place before `time`.
+    pub fn settle_at(&mut self, time: Time) {
+        self.scene.visitors.settles_at = self.scene.visitors.settles_at.max(time);
+    }
+
+    /// Whether keys go to the item. It is painted again when that changes.
+    pub fn has_focus(&self) -> bool {
+        self.scene.focused() == Some(self.id)
     }
 
     /// The picture in a file, for a box of that width and height in pixels. Only the pixels `seen` of the box

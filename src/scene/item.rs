@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BoxShadow, Glide, ItemKind, Layout, Sizing};
+use super::{BoxShadow, Glide, Interaction, ItemKind, Layout, Sizing};
 use crate::motion::{Keyframe, Property, Timing};
 use crate::schedule::When;
 use crate::units::{Color, Vec2};
@@ -111,6 +111,8 @@ pub struct Style {
     pub when: Option<When>,
     /// Whether it is visible only while the siblings before it show nothing.
     pub fallback: bool,
+    /// What it does about touches and keys.
+    pub interaction: Option<Arc<Interaction>>,
 }
 
 impl Default for Style {
@@ -133,6 +135,7 @@ impl Default for Style {
             visible: true,
             when: None,
             fallback: false,
+            interaction: None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt::Debug;
 
-use super::{Context, Painter};
+use super::{Command, Context, Grip, Keyboard, Painter, Touch};
 use crate::units::{Color, Vec2};
 
 /// Why an item has nothing new to show.
@@ -69,6 +69,8 @@ pub enum Footprint {
     Picture,
     /// It can use any width, and takes what is left of a row.
     Endless,
+    /// It can use any size, and takes what is left of a row or a column.
+    Boundless,
 }
 
 /// What an item shows. It is measured and painted only when something that it depends on has changed.
@@ -131,6 +133,31 @@ pub trait ItemKind: SameAs + Debug + Send + Sync {
 
     /// Says what it draws, in its own coordinates, in place of what it drew before.
     fn paint(&self, painter: &mut Painter<'_>) -> Result<(), Unready>;
+
+    /// Whether its whole box takes touches, also without any handler.
+    fn is_control(&self) -> bool {
+        false
+    }
+
+    /// The fingers that it wants just now.
+    fn grip(&self, _context: &mut Context<'_>) -> Grip {
+        Grip::default()
+    }
+
+    /// Follows a finger that it has gripped. Returns whether it has to be painted again.
+    fn touch(&self, _context: &mut Context<'_>, _touch: Touch) -> bool {
+        false
+    }
+
+    /// Carries out `command`, if that is for its kind. Returns whether it has to be painted again.
+    fn obey(&self, _context: &mut Context<'_>, _command: &Command) -> bool {
+        false
+    }
+
+    /// If it can be typed in, with which keys. What is typed is signalled as a [`Trigger::Change`](super::Trigger).
+    fn keyboard(&self) -> Option<&Keyboard> {
+        None
+    }
 }
 
 /// Equality between kinds of any two types. Every `PartialEq` has it.

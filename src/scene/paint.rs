@@ -4,10 +4,10 @@ use super::glide::Course;
 use super::layout::{self, Place};
 use super::placement::{self, Frame};
 use super::update::Setting;
-use super::{Context, ItemKind, Painter, Style, Unready, sizing};
+use super::{Context, ItemKind, Painter, Pressed, Style, Unready, sizing};
 use crate::graph::{Node, Outline};
-use crate::motion::{Motion, Pose};
-use crate::units::{Rect, Time, Vec2};
+use crate::motion::{Motion, Pose, Property};
+use crate::units::{Color, Rect, Time, Vec2};
 
 /// An item whose size has stood still for this long is no longer resizing.
 const SETTLING_TIME: Time = Time::from_millis(200);
@@ -36,6 +36,9 @@ pub(super) fn item<'a>(
     if measured.is_ok() {
         follow_changes(&mut context, &style, setting, &mut motion, &mut size);
     }
+    if let Some(interaction) = style.interaction.as_ref().filter(|_| context.scene.is_pressed(context.id)) {
+        motion = pressed(&motion, interaction.pressed);
+    }
     let resizing_up_to = context.scene.slots[context.id].resizing_up_to;
 
     let outline = Outline::new(Rect::sized(size), kind.radius());
@@ -53,6 +56,12 @@ pub(super) fn item<'a>(
     });
     let arranged = style.layout.as_ref().map_or(Ok(()), |own| layout::arrange(&mut painter, own, place));
     (painter, arranged.and(outcome))
+}
+
+/// Its text and pictures stay as they were made, so that this waits for nothing.
+fn pressed(motion: &Motion, Pressed { opacity, scale, color }: Pressed) -> Motion {
+    let motion = motion.map(Property::Opacity, |own| own * opacity).map(Property::Scale, |own| own * scale);
+    motion.map(Property::Color, |own| color.map_or(own, Color::premultiplied))
 }
 
 /// Lets the item glide to `motion` and `size`, if it is to, and notes whether its size changes frame by frame.

@@ -162,6 +162,27 @@ impl Painter<'_> {
         self.context.scene.visit(spawned, Setting { start, backdrop: None, ..self.inside })
     }
 
+    /// The same, for one whose node is put in the part `holder`. It is made sharp for that one's base pose.
+    pub fn update_within(&mut self, spawned: ItemId, start: Time, holder: &Node) -> Result<(), Unready> {
+        let inside = self.inside.inside(holder, self.size(), self.scale() * holder.motion.base.scale, false);
+        self.context.scene.visit(spawned, Setting { start, backdrop: None, ..inside })
+    }
+
+    /// Says whether the picture may go on changing while a spawned item's layout waits for something to load.
+    pub fn set_aside(&mut self, spawned: ItemId, is_aside: bool) {
+        self.context.scene.slots[spawned].is_aside = is_aside;
+    }
+
+    /// The size of a spawned item, once that is known.
+    pub fn size_of(&self, spawned: ItemId) -> Option<Vec2> {
+        self.context.scene.slots[spawned].inside.map(|inside| inside.parent)
+    }
+
+    /// The pixels of the whole screen.
+    pub fn screen_area(&self) -> f32 {
+        self.context.scene.panel.size.as_vec2().element_product()
+    }
+
     /// Gives a spawned item a newer description. What is the same in it plays on.
     pub fn replace(&mut self, spawned: ItemId, item: Item) {
         self.context.scene.reconcile(spawned, item);

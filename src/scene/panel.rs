@@ -59,6 +59,11 @@ pub struct Panel {
 }
 
 impl Framing {
+    /// Whether the panel shows only a part of a picture that spans several.
+    pub fn is_spanned(self) -> bool {
+        self.share != Rect::sized(Vec2::ONE)
+    }
+
     /// The size of a design that gives none, on a panel of `size`.
     pub fn shape(self, size: UVec2) -> Vec2 {
         self.fit(size, None).0

@@ -71,7 +71,7 @@ impl Scene {
         Item {
             kind: slot.kind.clone(),
             style: slot.style.clone(),
-            animations: slot.animations.clone(),
+            animations: slot.own_animations().to_vec(),
             children: slot.children.iter().map(|&child| self.description(child)).collect(),
             line: slot.line,
             key: slot.key,
@@ -89,6 +89,7 @@ impl Scene {
         (slot.presence, slot.state, slot.wake) = (Presence::AT_ONCE, None, Time::NEVER);
         (slot.own_status, slot.status) = (Err(Unready::Loading), Err(Unready::Loading));
         slot.course = None;
+        slot.forget_started();
         if let (None, None) = (slot.setting.take(), slot.member.take()) {
             return;
         }

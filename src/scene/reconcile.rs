@@ -16,13 +16,14 @@ impl Scene {
     pub(super) fn reconcile(&mut self, id: ItemId, item: Item) {
         let Item { kind, style, animations, children, line, key } = item;
         let slot = &mut self.slots[id];
-        let differs = *slot.kind != *kind || slot.style != style || slot.animations != animations;
+        let differs = *slot.kind != *kind || slot.style != style || slot.own_animations() != animations;
         if (&*slot.kind as &dyn Any).type_id() != (&*kind as &dyn Any).type_id() {
             slot.state = None;
             std::mem::take(&mut slot.spawned).into_iter().for_each(|spawned| self.remove(spawned));
         }
         let slot = &mut self.slots[id];
-        (slot.kind, slot.style, slot.animations, slot.line, slot.key) = (kind, style, animations, line, key);
+        (slot.kind, slot.style, slot.line, slot.key) = (kind, style, line, key);
+        slot.animations = slot.with_started(animations);
 
         let before = std::mem::take(&mut slot.children);
         let (partners, gone) = self.pair(&before, &children);
@@ -77,8 +78,8 @@ impl Scene {
 
     fn is_described_by(&self, id: ItemId, item: &Item) -> bool {
         let slot = &self.slots[id];
-        (slot.key, &*slot.kind, &slot.style, &slot.animations, slot.children.len())
-            == (item.key, &*item.kind, &item.style, &item.animations, item.children.len())
+        (slot.key, &*slot.kind, &slot.style, slot.own_animations(), slot.children.len())
+            == (item.key, &*item.kind, &item.style, &item.animations[..], item.children.len())
             && slot.children.iter().zip(&item.children).all(|(&id, item)| self.is_described_by(id, item))
     }
 }

@@ -101,6 +101,20 @@ impl Scene {
         self.slots[self.root].status
     }
 
+    /// Brings the keyboard and the cursor up to date.
+    pub(super) fn visit_overlays(&mut self) {
+        let focused = self.focused();
+        self.mind_keyboard();
+        if self.focused() != focused {
+            _ = self.visit_all();
+        }
+        self.roots().skip(1).for_each(|root| _ = self.visit(root, Setting { backdrop: None, ..self.root_setting }));
+        // A keyboard shows once its labels do.
+        let is_ready = |&root: &ItemId| root == self.root || self.slots[root].status.is_ok();
+        let nodes = self.roots().filter(is_ready).map(|root| self.slots[root].node).collect();
+        self.graph.set_children(self.graph.root(), nodes);
+    }
+
     /// Brings a subtree up to date. It is loading until all of it has been painted once, and has failed if its
     /// root has, or all the subjects of that.
     pub(super) fn visit(&mut self, id: ItemId, setting: Setting) -> Result<(), Unready> {

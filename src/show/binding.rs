@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use typed_arena::Arena;
 
 use super::Purpose;
+use super::visit::Windows;
 use crate::data;
 use crate::document::yaml::Node;
 use crate::document::{Fault, Field, Resolver, Span};
@@ -28,6 +29,9 @@ pub(super) struct Pass {
     /// Where each template that was met first stands.
     places: RefCell<FxHashMap<String, (PathBuf, Span)>>,
     is_bound: Cell<bool>,
+    /// What its templates see as `state`.
+    pub(super) state: Value,
+    pub(super) windows: Windows,
 }
 
 impl Pass {
@@ -38,17 +42,22 @@ impl Pass {
             data: data.iter().map(|name| (name.clone(), Value::UNDEFINED)).collect(),
             ..World::default()
         });
-        Self::start(bindings, Some((purpose, data)))
+        Self::start(bindings, Some((purpose, data)), Value::default(), Windows::default())
     }
 
     /// One that evaluates templates, in the world with which `bindings` have begun.
-    pub(super) fn performance(bindings: &Rc<Bindings>) -> Context {
-        Self::start(bindings, None)
+    pub(super) fn performance(bindings: &Rc<Bindings>, state: Value, windows: Windows) -> Context {
+        Self::start(bindings, None, state, windows)
     }
 
-    fn start(bindings: &Rc<Bindings>, rehearsal: Option<(Purpose, Vec<String>)>) -> Context {
+    fn start(
+        bindings: &Rc<Bindings>,
+        rehearsal: Option<(Purpose, Vec<String>)>,
+        state: Value,
+        windows: Windows,
+    ) -> Context {
         let (results, places, is_bound) = Default::default();
-        let pass = Rc::new(Self { bindings: bindings.clone(), rehearsal, results, places, is_bound });
+        let pass = Rc::new(Self { bindings: bindings.clone(), rehearsal, results, places, is_bound, state, windows });
         Context { pass, scope: Scope::default(), names: Vec::new(), components: Vec::new() }
     }
 
@@ -74,7 +83,7 @@ impl Pass {
 #[derive(Clone)]
 pub(super) struct Context {
     pub(super) pass: Rc<Pass>,
-    scope: Scope,
+    pub(super) scope: Scope,
     /// Those in the scope.
     names: Vec<Rc<str>>,
     /// Those whose definitions this part is in, outermost first.
@@ -91,6 +100,16 @@ impl Context {
         self.scope = self.scope.with(name, value);
         self.names.push(name.into());
         self
+    }
+
+    /// With the names that an earlier pass had somewhere.
+    pub(super) fn resuming(self, scope: Scope) -> Self {
+        Self { scope, ..self }
+    }
+
+    /// Whether `text` is no template, or one that reads nothing but `name`.
+    pub(super) fn reads_only(&self, text: &str, name: &str) -> bool {
+        !template::is_template(text) || self.pass.bindings.reads_only(text, name)
     }
 
     /// For the inside of a component, which sees none of the names around its use.
@@ -133,14 +152,22 @@ impl Resolver for Context {
             .and_then(|text| self.evaluate(field, text.strip_suffix('\n').unwrap_or(text), Form::Text));
         let node = value.map_or(Node::unknown(span), |value| {
             node(&value, span, 0, &mut MAX_VALUES.clone()).unwrap_or_else(|| {
-                let message =
-                    format!("this template gives more than {MAX_VALUES} values, or nests them over {MAX_DEPTH} deep");
-                field.error(Fault::new(message, "pick the part that is needed"));
+                field.error(too_large("this template gives"));
                 Node::given("", false, span)
             })
         });
         Some(self.pass.results.alloc(node))
     }
+}
+
+/// Whether `value` is within the limits of [`too_large`].
+pub(super) fn fits(value: &Value) -> bool {
+    node(value, Span::new(0, 0), 0, &mut MAX_VALUES.clone()).is_some()
+}
+
+pub(super) fn too_large(start: &str) -> Fault {
+    let message = format!("{start} more than {MAX_VALUES} values, or nests them over {MAX_DEPTH} deep");
+    Fault::new(message, "pick the part that is needed")
 }
 
 /// None if it has more values than `room` is left for.

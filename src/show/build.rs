@@ -2,14 +2,18 @@
 
 mod animation;
 mod component;
+mod controls;
 mod fallback;
 mod image;
+mod interaction;
 mod item;
 mod kinds;
 mod layout;
 mod pace;
+mod pager;
 mod playlist;
 mod repeat;
+mod scroll;
 mod style;
 mod text;
 mod text_style;
@@ -32,6 +36,9 @@ use crate::scene::items::Image;
 use crate::scene::{Content, Item};
 use crate::units::{Color, Vec2};
 use component::Component;
+pub(super) use interaction::Manners;
+use interaction::References;
+pub(super) use scroll::ListId;
 
 const MAX_ITEMS: usize = 250_000;
 const MAX_KEYFRAMES: usize = 2_000_000;
@@ -57,6 +64,10 @@ pub(super) struct Builder<'a> {
     keyframes: usize,
     /// How many lists have been shuffled.
     shuffles: u64,
+    pub(super) manners: Manners,
+    references: References<'a>,
+    /// Tells the item being built from every other, and is the same in the next build.
+    lineage: u64,
 }
 
 impl<'a> Builder<'a> {
@@ -82,6 +93,9 @@ impl<'a> Builder<'a> {
             items,
             keyframes,
             shuffles,
+            manners: Manners::default(),
+            references: References::default(),
+            lineage: 0,
         }
     }
 
@@ -101,6 +115,7 @@ impl<'a> Builder<'a> {
         let background = fields.parse("background", value::color).unwrap_or(Color::BLACK);
         let mut items = self.children(fields.get("items"), 0);
         items.extend(self.fallback(fields.get("fallback"), &items, background));
+        items.splice(0..0, self.show_handlers(&mut fields));
         if self.context.pass.is_rehearsal() {
             self.try_components();
         }

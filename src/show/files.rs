@@ -25,7 +25,7 @@ pub(super) type Mention<'a> = Option<Field<'a>>;
 pub(super) struct Files<'a> {
     /// The show file's.
     pub(super) report: &'a Report<'a>,
-    purpose: Purpose,
+    pub(super) purpose: Purpose,
     disk: &'a mut Disk,
     /// None in a rehearsal, which fetches nothing.
     sources: Option<&'a mut Sources>,

@@ -5,15 +5,14 @@ use std::path::Path;
 
 use jiff::tz::TimeZone;
 
-use super::{Device, binding, value};
-use crate::data::{self, Declaration};
+use super::{Device, binding, state, value};
+use crate::data::{self, Declaration, MAX_SOURCES};
 use crate::document::{Fault, Field, Span, quoted};
 use crate::locale::Locale;
 use crate::template::{RESERVED_NAMES, Value};
 
 /// Those that this module reads, and `include`, which is read before them.
 pub(super) const KEYS: [&str; 5] = ["timezone", "locale", "state", "data", "include"];
-const MAX_SOURCES: usize = 100;
 
 /// The zone is None for the system's.
 pub(super) fn region(root: Field, device: &Device) -> (Option<TimeZone>, Locale) {
@@ -28,16 +27,8 @@ pub(super) fn state(root: Field, device: &Device) -> Value {
         .peek("state")
         .filter(|state| !state.is_empty() && state.fields("`state`", "state: { page: home }").is_some());
     let own = written.map_or_else(|| Value::from(BTreeMap::<String, Value>::new()), binding::value);
-    device.state.iter().fold(own, |state, (path, text)| with(&state, path, data::plain(text)))
-}
-
-fn with(map: &Value, path: &str, value: Value) -> Value {
-    let (key, value) = match path.split_once('.') {
-        Some((key, rest)) => (key, with(&map.get_attr(key).unwrap_or_default(), rest, value)),
-        None => (path, value),
-    };
-    let others = map.as_object().and_then(|map| map.try_iter_pairs()).into_iter().flatten();
-    Value::from_pairs(others.filter(|(other, _)| other.as_str() != Some(key)).chain([(key.into(), value)]))
+    let steps = |path: &str| path.split('.').map(String::from).collect::<Vec<_>>();
+    device.state.iter().fold(own, |own, (path, text)| state::with(&own, &steps(path), Some(data::plain(text))))
 }
 
 /// One entry under `data`.

@@ -1,8 +1,11 @@
 //! A show that stays open, and is built anew as its files, its data and the time change.
 
+mod acting;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -12,7 +15,8 @@ use super::build::{self, Builder};
 use super::disk::{Disk, Unfinished};
 use super::files::Files;
 use super::manuscript::{self, Manuscript};
-use super::{Device, Purpose, Show, header, home};
+use super::visit::Setting;
+use super::{Device, Purpose, Show, Visit, header, home, state};
 use crate::data::{self, Sources};
 use crate::document::{Document, Field, Problems, Report, Severity};
 use crate::scene::Content;
@@ -34,6 +38,7 @@ pub struct Script {
     refusal: Problems,
     /// Where the last good show is kept.
     copy: Option<PathBuf>,
+    wake: Arc<dyn Fn() + Send + Sync>,
 }
 
 /// A manuscript that has been rehearsed.
@@ -44,17 +49,21 @@ struct Edition {
     content: Content,
     /// Whether it has any templates or data.
     is_bound: bool,
+    /// The keys of the state that its actions write.
+    written: Vec<String>,
 }
 
 impl Script {
-    /// Reads the show at `path`. `wake` is called, on another thread, when it has new data.
+    /// Reads the show at `path`. `wake` is called, on another thread, when it has new data or a webhook's reply.
     pub fn open(path: &Path, device: Device, purpose: Purpose, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let home = device.state_dir.as_ref().map(|folder| home::claim(folder, path));
-        let sources = Sources::new(home.as_ref().map(|home| home.join("data")), wake);
+        let wake = Arc::new(wake);
+        let for_data = wake.clone();
+        let sources = Sources::new(home.as_ref().map(|home| home.join("data")), move || for_data());
         let copy = home.filter(|_| purpose == Purpose::Play).map(|home| home.join("last-good.json"));
         let (disk, bindings, edition, refusal) = Default::default();
         let mut script =
-            Self { path: path.to_owned(), device, purpose, disk, sources, bindings, edition, refusal, copy };
+            Self { path: path.to_owned(), device, purpose, disk, sources, bindings, edition, refusal, copy, wake };
         script.read();
         script
     }
@@ -91,9 +100,15 @@ impl Script {
 
     /// The show at `now`, on a screen of that `shape` in design units. None if there has never been a good one.
     pub fn show_at(&mut self, now: Timestamp, shape: Vec2) -> Option<Show> {
+        self.show_for(&mut Visit::default(), now, shape)
+    }
+
+    /// The same, as `visit` has left it.
+    pub fn show_for(&mut self, visit: &mut Visit, now: Timestamp, shape: Vec2) -> Option<Show> {
         let edition = self.edition.as_ref()?;
         if !edition.is_bound || self.purpose == Purpose::Check && edition.manuscript.problems.has_errors() {
             self.sources.declare(BTreeMap::new());
+            *visit = Visit::default();
             return Some(Show {
                 content: edition.content.clone(),
                 warnings: edition.problems.clone(),
@@ -102,10 +117,12 @@ impl Script {
         }
         let (manuscript, mut warnings) = (edition.manuscript.clone(), edition.problems.clone());
         let shape = edition.content.size.unwrap_or(shape);
-        let (mut show, awaits_pictures) = self.perform(&manuscript.documents, now, shape)?;
+        let (mut show, awaits_pictures) = self.perform(&manuscript.documents, visit, now, shape)?;
         if awaits_pictures && self.purpose != Purpose::Play {
-            (show, _) = self.perform(&manuscript.documents, now, shape)?;
+            (show, _) = self.perform(&manuscript.documents, visit, now, shape)?;
         }
+        visit.conceal(&mut show.warnings);
+        warnings.merge(visit.problems.clone());
         // The rehearsal has found all that is wrong with the file. What is left is the data's, and the rest plays.
         warnings.merge(if self.purpose == Purpose::Check { show.warnings } else { show.warnings.into_warnings() });
         Some(Show { warnings, ..show })
@@ -155,7 +172,7 @@ impl Script {
         let header =
             roots.first().filter(|root| root.report.path == reports[0].path).map(|root| root.within(&in_header));
         let data = header.map(header::data).unwrap_or_default();
-        header.into_iter().for_each(|root| _ = header::state(root, &self.device));
+        let declared = header.map(|root| header::state(root, &self.device)).unwrap_or_default();
         let region = header
             .map_or((self.device.zone.clone(), self.device.locale.clone()), |root| header::region(root, &self.device));
 
@@ -168,34 +185,46 @@ impl Script {
             (None, Some(_)) => build::plain(Vec::new()),
             (None, None) => builder.media(&self.path),
         };
+        let written = builder.review_actions(&declared);
         let is_bound =
             builder.files.finish() || context.pass.is_bound() || in_header.pass.is_bound() || !data.is_empty();
         reports.iter().for_each(|report| problems.merge(report.take_problems()));
         drop(reports);
-        Edition { manuscript, problems, content, is_bound }
+        Edition { manuscript, problems, content, is_bound, written }
     }
 
     /// Builds it with its data. Also returns whether a picture was still being fetched.
-    fn perform(&mut self, documents: &[Document], now: Timestamp, shape: Vec2) -> Option<(Show, bool)> {
+    fn perform(
+        &mut self,
+        documents: &[Document],
+        visit: &mut Visit,
+        now: Timestamp,
+        shape: Vec2,
+    ) -> Option<(Show, bool)> {
         self.disk.begin_building();
         let reports: Vec<_> = documents.iter().map(Document::report).collect();
         let roots = roots(documents, &reports);
         let root = *roots.first()?;
-        let [for_state, for_header, for_items] =
-            self.bindings.clone().map(|bindings| (Pass::performance(&bindings), bindings));
+        let pass = |index: usize, state, windows| {
+            (Pass::performance(&self.bindings[index], state, windows), self.bindings[index].clone())
+        };
+        let [for_state, for_header] = [0, 1].map(|index| pass(index, Value::default(), Default::default()));
         let zone = self.device.zone.clone().unwrap_or_else(TimeZone::system);
         let (data, sources, state) = Default::default();
         let (screen, locale) = (self.screen(shape), self.device.locale.clone());
         let mut world = World { data, sources, state, screen, now, zone, locale };
 
         for_state.1.begin(world.clone());
-        world.state = header::state(root.within(&for_state.0), &self.device);
+        let own_state = self.with_written(header::state(root.within(&for_state.0), &self.device));
+        world.state = visit.over(&own_state);
+        let for_items = pass(2, world.state.clone(), visit.windows.clone());
         for_header.1.begin(world.clone());
         let (zone, locale) = header::region(root.within(&for_header.0), &self.device);
         let declared = header::data(root.within(&for_header.0));
         let declarations = declared.iter().filter_map(|(name, it)| Some((name.clone(), it.declaration.clone()?)));
         let local_file = |name: &String| declared.get(name)?.declaration.as_ref()?.path();
         declared.keys().filter_map(local_file).for_each(|path| _ = self.disk.find(path));
+        self.sources.is_discreet = visit.has_typed;
         self.sources.declare(declarations.collect());
         if self.purpose != Purpose::Play {
             self.sources.wait();
@@ -212,11 +241,15 @@ impl Script {
 
         let zone = zone.unwrap_or(world.zone);
         let region = (Some(zone.clone()), locale.clone());
-        for_items.1.begin(World { data: reading.values, sources: reading.freshness, zone, locale, ..world });
+        let world = World { data: reading.values, sources: reading.freshness, zone, locale, ..world };
+        for_items.1.begin(world.clone());
         let contexts = typed_arena::Arena::new();
         let files = Files::new(root.report, self.purpose, &mut self.disk, Some(&mut self.sources));
         let mut builder = Builder::new(files, &for_items.0, &contexts, region);
         let content = builder.show(&roots);
+        let build::Manners { idle, on_idle, lists } = std::mem::take(&mut builder.manners);
+        visit.windows.retain(|list, _| lists.contains(list));
+        visit.setting = Some(Setting { world: World { state: own_state, ..world }, idle, on_idle });
         let awaits_pictures = builder.files.finish();
         self.sources.forget_unused_pictures();
 
@@ -235,6 +268,13 @@ impl Script {
         let mut warnings = Problems::default();
         reports.iter().for_each(|report| warnings.merge(report.take_problems()));
         Some((Show { content, warnings, next_change }, awaits_pictures))
+    }
+
+    /// A key that only an action gives a value exists from the start, so that no template is blamed for reading it.
+    fn with_written(&self, own: Value) -> Value {
+        let written = self.edition.iter().flat_map(|edition| &edition.written).map(std::slice::from_ref);
+        let missing = written.filter(|key| state::at(&own, key).is_undefined());
+        missing.fold(own.clone(), |all, key| state::with(&all, key, Some(().into())))
     }
 
     fn screen(&self, shape: Vec2) -> Value {

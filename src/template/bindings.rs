@@ -94,6 +94,13 @@ impl Bindings {
         Err(Fault::new(format!("unknown name {} in the template", quoted(name)), guess.unwrap_or(help)))
     }
 
+    /// Whether a template reads nothing from outside itself but `name`.
+    pub fn reads_only(&self, source: &str, name: &str) -> bool {
+        let Inner { engine, templates, .. } = &mut *self.0.borrow_mut();
+        let loaded = &template(engine, templates, source, Form::Text).loaded;
+        loaded.iter().flat_map(|loaded| &loaded.program.free_names).all(|own| own == name)
+    }
+
     /// Starts a pass in `world`.
     pub fn begin(&self, world: World) {
         let inner = &mut *self.0.borrow_mut();

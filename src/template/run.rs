@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use minijinja::Value;
 
@@ -54,7 +54,7 @@ impl Run {
     }
 
     pub(super) fn log(&self) -> MutexGuard<'_, Log> {
-        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::sync::lock(&self.log)
     }
 
     /// For a row that a filter is choosing or sorting. In a `for_each`, one that fails is reported and left out.

@@ -9,6 +9,7 @@ use minijinja::Value;
 
 use super::clock::Ticking;
 use super::date::{Moment, Seconds};
+use super::same::is_same;
 use crate::locale::Locale;
 
 /// The names that every template sees.
@@ -82,6 +83,15 @@ impl Default for Globals {
 /// The names that hold in one part of a show: `item`, `index` and a component's parameters.
 #[derive(Clone, Debug, Default)]
 pub struct Scope(Option<Arc<(String, Value, Scope)>>);
+
+impl PartialEq for Scope {
+    fn eq(&self, other: &Self) -> bool {
+        match (self.0.as_deref(), other.0.as_deref()) {
+            (Some(one), Some(other)) => one.0 == other.0 && is_same(&one.1, &other.1) && one.2 == other.2,
+            (one, other) => one.is_none() && other.is_none(),
+        }
+    }
+}
 
 impl Scope {
     /// This scope with one more name, which hides any other like it.

@@ -6,7 +6,7 @@ use crate::checkout;
 
 /// The sections for each mapping, by its noun. The first that has a key describes it.
 const SECTIONS: &[(&str, &[&str])] = &[
-    ("show", &["show-file.md#The top level"]),
+    ("show", &["show-file.md#The top level", "touch.md#The idle reset"]),
     ("source", &["data.md#Data"]),
     ("header", &["data.md#Keys"]),
     ("component", &["components.md#Components"]),
@@ -30,6 +30,15 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("dots", &["layout.md#Pages"]),
     ("shadow", &["layout.md#Shadows"]),
     ("glide", &["layout.md#Gliding"]),
+    ("action", &["touch.md#Actions"]),
+    ("webhook", &["touch.md#Webhooks"]),
+    ("swipe", &["touch.md#Gestures"]),
+    ("look", &["touch.md#The pressed look"]),
+    ("pager", &["controls.md#pages"]),
+    ("scroll", &["controls.md#scroll"]),
+    ("zoom", &["controls.md#zoom"]),
+    ("slider", &["controls.md#slider"]),
+    ("input", &["controls.md#input", "text.md#Letters"]),
 ];
 /// These follow those of an item's type.
 const EVERY_ITEM: &[&str] = &[
@@ -38,6 +47,7 @@ const EVERY_ITEM: &[&str] = &[
     "components.md#for_each",
     "show-file.md#Every item",
     "playlists.md#Keys",
+    "touch.md#Gestures",
 ];
 
 /// The row of one key.
@@ -50,6 +60,8 @@ pub(crate) struct Row {
 impl Row {
     /// That of `key` in the mapping `noun`. A table that describes two mappings writes the inner one's as `noun.key`.
     pub(crate) fn find(noun: &str, key: &str, is_item: bool) -> Option<Self> {
+        // A layout has a mapping of the same name.
+        let noun = if is_item && noun == "pages" { "pager" } else { noun };
         let own = SECTIONS.iter().filter(|(other, _)| *other == noun).flat_map(|(_, sections)| *sections);
         let sections: Vec<_> = own.chain(EVERY_ITEM.iter().filter(|_| is_item)).collect();
         let find = |key: &str| sections.iter().find_map(|section| Self::in_section(section, key));

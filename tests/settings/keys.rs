@@ -4,7 +4,9 @@ use std::path::Path;
 
 use placard::board::Quality;
 use placard::display::ModeWish;
-use placard::player::{Cec, Output, Touch};
+use placard::input::Calibration;
+use placard::player::{Cec, Output};
+use placard::runtime::TouchPanel;
 use placard::units::{Rect, UVec2, Vec2};
 
 use crate::*;
@@ -46,7 +48,8 @@ outputs:
     assert_eq!((first.connector.as_deref(), &first.content), (Some("HDMI-A-1"), &folder.path().join("etc/menu")));
     assert_eq!(first.mode, Some(ModeWish { size: UVec2::new(1920, 1080), rate: Some(50.0), interlaced: true }));
     assert_eq!((first.framing.rotation.quarter_turns, first.framing.overscan), (1, Vec2::new(0.03, 0.02)));
-    let touch = Touch { device: Some("ft5x06".into()), calibration: Some([0.0, -1.0, 1.0, 1.0, 0.0, 0.0]) };
+    let touch =
+        TouchPanel { device: Some("ft5x06".into()), calibration: Some(Calibration([0.0, -1.0, 1.0, 1.0, 0.0, 0.0])) };
     let (connector, content) = (Some("DSI-1".into()), "/srv/ads".into());
     assert_eq!(*second, Output { connector, content, touch, ..Output::default() });
 }

@@ -126,7 +126,7 @@ fn in_an_animation() {
 fn what_this_version_lacks_is_not_called_a_misspelling() {
     const WORDS: &[&str] = &["this version of placard does not support"];
     for (keys, items) in
-        [("type: video, source: a.mp4", 0), ("type: rect, on_tap: {}", 1), ("type: rect, effects: []", 1)]
+        [("type: video, source: a.mp4", 0), ("type: rect, effects: []", 1)]
     {
         let show = Site::new().load(format!("items: [{{ {keys} }}]")).unwrap();
         only(&show.warnings, Warning, WORDS);

@@ -10,7 +10,6 @@ use super::*;
 use crate::player::Output;
 use crate::scene::Item;
 use crate::scene::items::{Image, Playlist, Text};
-use crate::units::Time;
 
 /// A director, and what it has sent last.
 struct Playing {
@@ -22,9 +21,8 @@ struct Playing {
 fn start(path: &Path, state: &Path) -> Result<Playing, Error> {
     let outputs = vec![Output { content: path.into(), ..Output::default() }];
     let settings = Settings { outputs, state_dir: Some(state.into()), ..Settings::default() };
-    let (start, updates) =
-        (Start { headless: true, size: None, unattended: false, length: Time::NEVER }, Updates::default());
-    let (director, mut opening) = Director::start(&settings, start, updates.clone())?;
+    let (start, updates) = (Start { headless: true, ..Start::default() }, Updates::default());
+    let (director, mut opening) = Director::start(&settings, &start, updates.clone())?;
     Ok(Playing { director, updates, content: opening.contents.remove(0) })
 }
 
@@ -47,7 +45,7 @@ impl Playing {
     fn next(&mut self) -> String {
         let begun = Instant::now();
         loop {
-            if let Some(content) = self.updates.take().remove(&0) {
+            if let Some(content) = self.updates.take().remove(&0).and_then(|update| update.content) {
                 self.content = content;
                 return self.words();
             }

@@ -6,7 +6,8 @@ use super::{DEFAULT_CONTENT, text, value};
 use crate::display::ModeWish;
 use crate::document::value::keyword;
 use crate::document::{Fault, Field, Fields, number, quoted};
-use crate::runtime::Place;
+use crate::input::Calibration;
+use crate::runtime::{Place, TouchPanel};
 use crate::scene::Framing;
 use crate::units::{Rect, UVec2, Vec2};
 
@@ -24,16 +25,7 @@ pub struct Output {
     /// How the picture lies on the panel.
     pub framing: Framing,
     /// The touch panel on it.
-    pub touch: Touch,
-}
-
-/// A touch panel.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Touch {
-    /// Its name, or its file under `/dev/input`.
-    pub device: Option<String>,
-    /// The top two rows of libinput's calibration matrix.
-    pub calibration: Option<[f32; 6]>,
+    pub touch: TouchPanel,
 }
 
 impl Default for Output {
@@ -67,19 +59,18 @@ impl Output {
                 overscan: fields.get("overscan").and_then(overscan).unwrap_or(framing.overscan),
                 ..framing
             },
-            touch: fields.get("touch").and_then(|field| touch.with(field)).unwrap_or(touch),
+            touch: fields.get("touch").and_then(|field| touch_panel(field, &touch)).unwrap_or(touch),
         }
     }
 }
 
-impl Touch {
-    fn with(&self, field: Field) -> Option<Self> {
-        let mut fields = field.fields("`touch`", "touch: { device: /dev/input/event0 }")?;
-        let device = fields.get("device").and_then(text).or_else(|| self.device.clone());
-        let calibration = fields.get("calibration").and_then(calibration).or(self.calibration);
-        fields.finish();
-        Some(Self { device, calibration })
-    }
+/// What `field` leaves out is as in `usual`.
+fn touch_panel(field: Field, usual: &TouchPanel) -> Option<TouchPanel> {
+    let mut fields = field.fields("`touch`", "touch: { device: /dev/input/event0 }")?;
+    let device = fields.get("device").and_then(text).or_else(|| usual.device.clone());
+    let calibration = fields.get("calibration").and_then(calibration).map(Calibration).or(usual.calibration);
+    fields.finish();
+    Some(TouchPanel { device, calibration })
 }
 
 /// Those under `outputs`, or else the one that the top of the file describes.

@@ -100,6 +100,7 @@ mod tests {
     fn choose(lessons: &Lessons, offered: &str, mode: Option<ModeWish>) -> Choice {
         let content = Content { size: None, background: Color::BLACK, items: Vec::new() };
         let sign = Sign {
+            touch: Default::default(),
             content,
             place: Place::Display { connector: None, mode },
             framing: Framing::default(),

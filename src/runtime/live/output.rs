@@ -5,14 +5,15 @@ use std::sync::mpsc::{self, Receiver};
 use calloop::ping::Ping;
 use jiff::Timestamp;
 
-use super::Sign;
 use super::heap::Trim;
+use super::{Sign, Update};
 use crate::gpu::Info;
-use crate::render::{Destination, Event, Origin, RenderThread, Stats};
+use crate::input;
+use crate::render::{Causes, Destination, Event, Origin, RenderThread, Stats};
 use crate::runtime::Error;
 use crate::runtime::setup::Setup;
 use crate::runtime::stage::Stage;
-use crate::scene::{Content, Moment};
+use crate::scene::{Moment, Scene, Signal};
 use crate::units::Time;
 
 /// A render thread that has nothing to draw yet.
@@ -39,7 +40,8 @@ impl Blank {
         let Self { render, events, origin, wake } = self;
         let mut stage = Stage::new(sign.content.clone(), setup, &render.gpu, move || wake.ping())?;
         stage.may_be_empty = sign.expects_more;
-        Ok(Output { render, stage, events, origin, started_at: None, unanswered: 0, is_overloaded: false, _trim: Trim })
+        let (started_at, unanswered, is_overloaded, causes) = Default::default();
+        Ok(Output { render, stage, events, origin, started_at, unanswered, is_overloaded, causes, _trim: Trim })
     }
 }
 
@@ -52,6 +54,8 @@ pub(super) struct Output {
     pub(super) started_at: Option<Time>,
     unanswered: usize,
     pub(super) is_overloaded: bool,
+    /// Those of the changes that the render thread has yet to get.
+    causes: Causes,
     /// Last, so that all else has been freed.
     _trim: Trim,
 }
@@ -67,14 +71,40 @@ impl Output {
                 Event::Ended => _ = self.render.stop()?,
             }
         }
-        if let Some(commit) = self.stage.update(self.moment())? {
-            self.render.send(commit);
+        let commit = self.stage.update(self.moment())?;
+        if self.stage.scene.take_turned() || commit.is_some() {
+            let action = self.causes.action.take_if(|_| commit.is_some() || !self.stage.is_holding_back());
+            self.render.send(commit, Causes { action, touch: self.causes.touch.take() });
+        } else if !self.stage.is_holding_back() {
+            self.causes = Causes::default();
         }
         Ok(())
     }
 
-    pub(super) fn set_content(&mut self, content: Content) {
-        self.stage.set_content(content, self.moment());
+    pub(super) fn receive(&mut self, Update { content, orders, urgency, cause }: Update) {
+        if let Some(content) = content {
+            self.stage.set_content(content, self.moment(), urgency);
+        }
+        orders.into_iter().for_each(|order| self.stage.scene.order(order));
+        self.causes.action = self.causes.action.or(cause);
+    }
+
+    pub(super) fn scene(&self) -> &Scene {
+        &self.stage.scene
+    }
+
+    /// `time` is on the monotonic clock. Nobody can have meant to touch a picture that is not up yet.
+    pub(super) fn input(&mut self, event: &input::Event, time: Time) {
+        let Some(&origin) = self.origin.get().filter(|_| self.started_at.is_some()) else { return };
+        if self.stage.scene.input(event, (time - origin).min(self.moment().now)) {
+            self.causes.touch.get_or_insert(time);
+        }
+    }
+
+    /// With their times on the monotonic clock.
+    pub(super) fn take_signals(&mut self) -> impl Iterator<Item = Signal> + use<> {
+        let origin = self.origin.get().copied().unwrap_or_else(Time::monotonic);
+        self.stage.scene.take_signals().into_iter().map(move |signal| Signal { time: origin + signal.time, ..signal })
     }
 
     fn moment(&self) -> Moment {

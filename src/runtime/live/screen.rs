@@ -4,12 +4,11 @@ use calloop::ping::Ping;
 
 use super::choice::{Choice, Lessons};
 use super::output::{Blank, Output};
-use super::{Options, Place, Sign};
+use super::{Options, Place, Sign, Update};
 use crate::board::{Board, Quality};
 use crate::display::{Route, Socket};
 use crate::render::{self, Destination, Origin, Stats};
 use crate::runtime::Error;
-use crate::scene::Content;
 use crate::units::{Time, UVec2};
 
 const FIRST_PAUSE: Time = Time::from_millis(250);
@@ -70,9 +69,14 @@ impl Screen {
         self.socket.as_ref().map_or("headless", |socket| &socket.name)
     }
 
-    pub(super) fn set_content(&mut self, content: &Content) {
+    /// Whether it has shown nothing since its last failure.
+    pub(super) fn is_failing(&self) -> bool {
+        !self.logged.is_empty()
+    }
+
+    pub(super) fn receive(&mut self, update: &Update) {
         match &mut self.output {
-            Some(output) => output.set_content(content.clone()),
+            Some(output) => output.receive(update.clone()),
             // The last may have been what failed.
             None => self.retry_at = Time::ZERO,
         }

@@ -4,12 +4,13 @@ use calloop::ping::Ping;
 
 use super::screen::{Common, Screen};
 use super::sign::assign;
-use super::{Options, Place, Sign};
+use super::{Options, Place, Sign, Update};
 use crate::board::Board;
 use crate::display::{self, Cards, Scan, Socket};
+use crate::input::Report;
 use crate::render::{self, Origin, Stats};
 use crate::runtime::Error;
-use crate::scene::Content;
+use crate::scene::Signal;
 use crate::units::{Time, UVec2};
 
 /// A new card gets its permissions, and a TV its EDID, some time after the kernel's last word about it.
@@ -24,6 +25,7 @@ pub(super) struct Screens {
     cards: Cards,
     common: Common,
     are_wanted: bool,
+    is_owner: bool,
     /// When to look for cards and ask each screen again, and how long to leave it after that.
     probe_at: Time,
     pause: Time,
@@ -37,8 +39,18 @@ impl Screens {
         let (is_detecting, board) =
             (options.board.is_none(), options.board.clone().unwrap_or_else(|| Board::detect(None)));
         let common = Common { signs, options, board, is_detecting, sharers: 1, origin, wake };
-        let (screens, cards, logged, busiest) = Default::default();
-        Self { screens, cards, common, are_wanted: true, probe_at: Time::ZERO, pause: FIRST_PAUSE, logged, busiest }
+        let (screens, cards, is_owner, logged, busiest) = Default::default();
+        Self {
+            screens,
+            cards,
+            common,
+            are_wanted: true,
+            is_owner,
+            probe_at: Time::ZERO,
+            pause: FIRST_PAUSE,
+            logged,
+            busiest,
+        }
     }
 
     /// The kernel has said that something has changed.
@@ -57,13 +69,43 @@ impl Screens {
         Ok(())
     }
 
-    pub(super) fn set_content(&mut self, sign: usize, content: Content) {
-        for screen in self.screens.iter_mut().filter(|screen| screen.sign == sign) {
-            screen.set_content(&content);
-        }
-        if let Some(sign) = self.common.signs.get_mut(sign) {
+    pub(super) fn signs(&self) -> &[Sign] {
+        &self.common.signs
+    }
+
+    pub(super) fn receive(&mut self, sign: usize, update: Update) {
+        self.screens.iter_mut().filter(|screen| screen.sign == sign).for_each(|screen| screen.receive(&update));
+        if let Some((sign, content)) = self.common.signs.get_mut(sign).zip(update.content) {
             sign.content = content;
         }
+    }
+
+    /// Gives `report` to the first screen of `sign`, and to all that mirror it or span with it, to keep them alike.
+    pub(super) fn input(&mut self, sign: usize, report: &Report) {
+        let signs = &self.common.signs;
+        let first = self.screens.iter().filter(|screen| screen.sign == sign).find_map(|screen| screen.output.as_ref());
+        let Some(event) = first.map(|output| signs[sign].touch.locate(report, output.scene())) else { return };
+        let alike = self.screens.iter_mut().filter(|screen| picture(signs, screen.sign) == picture(signs, sign));
+        alike.flat_map(|screen| &mut screen.output).for_each(|output| output.input(&event, report.time));
+    }
+
+    /// Each with its sign. Of screens that show one picture, only the first is heard.
+    pub(super) fn take_signals(&mut self) -> impl Iterator<Item = (usize, Signal)> {
+        let (signs, mut heard) = (&self.common.signs, Vec::new());
+        let open = self.screens.iter_mut().filter_map(|screen| Some((screen.sign, screen.output.as_mut()?)));
+        open.flat_map(move |(sign, output)| {
+            let is_first = !heard.contains(&picture(signs, sign));
+            heard.push(picture(signs, sign));
+            output.take_signals().filter(move |_| is_first).map(move |signal| (sign, signal))
+        })
+    }
+
+    /// Whether the keyboard and the touch panels are the player's. While a desktop has the display, they are not.
+    pub(super) fn own_the_display(&mut self) -> bool {
+        let is_showing = |screen: &Screen| screen.output.as_ref().is_some_and(|output| output.started_at.is_some());
+        let is_kept_out = self.screens.iter().any(Screen::is_failing);
+        self.is_owner = self.screens.iter().any(is_showing) || self.is_owner && !is_kept_out;
+        self.is_owner
     }
 
     /// The sign and the size of each screen that has been opened since the last call.
@@ -204,4 +246,9 @@ impl Screens {
         }
         Ok(())
     }
+}
+
+/// The same for two signs only if they are one, or span one picture.
+fn picture(signs: &[Sign], sign: usize) -> Option<usize> {
+    Some(sign).filter(|&sign| !signs[sign].framing.is_spanned())
 }

@@ -1,6 +1,7 @@
 //! What is to be shown where.
 
 use crate::display::{ModeWish, Plug};
+use crate::runtime::TouchPanel;
 use crate::scene::{Content, Framing};
 use crate::units::UVec2;
 
@@ -15,6 +16,8 @@ pub struct Sign {
     pub framing: Framing,
     /// Whether [`Updates`](super::Updates) may bring more, so that having nothing to show is no failure.
     pub expects_more: bool,
+    /// The touch panel on it.
+    pub touch: TouchPanel,
 }
 
 /// Where a sign is shown.

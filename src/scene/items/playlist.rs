@@ -24,7 +24,7 @@ use jiff::Timestamp;
 pub use entry::{Effect, Entry, Transition};
 pub use programme::Programme;
 
-use crate::scene::{ItemKind, Painter, Unready};
+use crate::scene::{Command, Context, ItemKind, Painter, Unready};
 use crate::units::Time;
 use run::{Bookmark, Run};
 use timetable::Timetable;
@@ -82,5 +82,9 @@ impl ItemKind for Playlist {
             over.end(painter);
         }
         run.get_or_insert_with(|| Run::new(self, painter)).paint(self, painter)
+    }
+
+    fn obey(&self, context: &mut Context<'_>, command: &Command) -> bool {
+        context.state::<Option<Run>>().borrow_mut().as_mut().is_some_and(|run| run.hear(command))
     }
 }

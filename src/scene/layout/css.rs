@@ -39,7 +39,8 @@ impl Outer {
         let is_open = |axis: usize| self.sides[axis] == Side::AUTO;
         let is_picture = self.footprint == Footprint::Picture;
         let is_endless = self.footprint == Footprint::Endless && axis == Some(0) && is_open(0);
-        let takes_the_rest = is_endless || self.has_pages() && axis.is_some_and(is_open);
+        let is_boundless = self.has_pages() || self.footprint == Footprint::Boundless;
+        let takes_the_rest = is_endless || is_boundless && axis.is_some_and(is_open);
         // A photo's own size is seldom meant as a floor.
         let gives_way = self.clip || self.has_pages() || is_picture && is_open(0) && is_open(1);
         // What does not fit goes to the next page, and is not squeezed.

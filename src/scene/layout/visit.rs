@@ -22,7 +22,8 @@ impl Scene {
     pub(in crate::scene) fn note_lag(&mut self, id: ItemId, is_loading: bool) {
         let (slot, now) = (&self.slots[id], self.moment.now);
         let is_shown = slot.setting.is_some_and(|setting| setting.start <= now);
-        if is_loading && is_shown && (slot.member.is_some() || slot.resized_at == self.paced) {
+        let is_aside = || std::iter::successors(Some(slot), |it| Some(&self.slots[it.parent?])).any(|it| it.is_aside);
+        if is_loading && is_shown && (slot.member.is_some() || slot.resized_at == self.paced) && !is_aside() {
             self.laggards.entry(id).or_insert(now + LONGEST_WAIT);
         } else if !self.laggards.is_empty() {
             self.laggards.remove(&id);

@@ -1,5 +1,7 @@
 //! The entries of `animate`.
 
+use std::sync::Arc;
+
 use super::Builder;
 use crate::document::{Fault, Field, Fields};
 use crate::motion::{Easing, Keyframe, Property, Repeat, Timing};
@@ -25,25 +27,37 @@ const PROPERTIES: &[(&str, Property)] = &[
     ("reveal", Property::Parameter),
 ];
 
-impl Builder<'_> {
-    pub(super) fn animations(&mut self, list: Option<Field>, has_color: bool, has_reveal: bool) -> Vec<Animation> {
-        let Some(list) = list else { return Vec::new() };
+impl<'a> Builder<'a> {
+    /// Those that start with the item, and those that have a name and wait for an action.
+    pub(super) fn animations(
+        &mut self,
+        list: Option<Field<'a>>,
+        has_color: bool,
+        has_reveal: bool,
+    ) -> (Vec<Animation>, Vec<(Arc<str>, Animation)>) {
+        let Some(list) = list else { return Default::default() };
         let example = "[{ property: x, to: 100, duration: 1s }]";
-        let Some(elements) = list.list(example) else { return Vec::new() };
+        let Some(elements) = list.list(example) else { return Default::default() };
         if elements.len() > MAX_ANIMATIONS {
             let message = format!("an item has more than {MAX_ANIMATIONS} animations");
             list.error(Fault::new(message, "join some of them with `keyframes`"));
-            return Vec::new();
+            return Default::default();
         }
-        let mut animations = Vec::with_capacity(elements.len());
-        animations.extend(elements.filter_map(|element| animation(element, has_color, has_reveal)));
-        self.reserve(Some(list), 0, animations.iter().map(|animation| animation.keyframes.len()).sum());
-        animations
+        let (mut own, mut cued) = (Vec::with_capacity(elements.len()), Vec::new());
+        for mut fields in elements.filter_map(|element| element.fields("an animation", EXAMPLE)) {
+            let name = fields.get_unresolved("name").map(|name| self.name(name).unwrap_or_default());
+            let Some(animation) = animation(fields, has_color, has_reveal) else { continue };
+            self.reserve(Some(list), 0, animation.keyframes.len());
+            match name {
+                Some(name) => cued.push((name, animation)),
+                None => own.push(animation),
+            }
+        }
+        (own, cued)
     }
 }
 
-fn animation(field: Field, has_color: bool, has_reveal: bool) -> Option<Animation> {
-    let mut fields = field.fields("an animation", EXAMPLE)?;
+fn animation(mut fields: Fields, has_color: bool, has_reveal: bool) -> Option<Animation> {
     let named = fields.require("property", "opacity");
     let property = named.and_then(|named| named.parse(|text| property(text, has_color, has_reveal)));
     let easing = fields.parse("easing", value::easing).unwrap_or_default();

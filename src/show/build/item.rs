@@ -15,7 +15,7 @@ use crate::document::{Fault, Field, Stray, suggest};
 use crate::media::PictureFile;
 use crate::scene::Item;
 use crate::scene::items::{Absent, Group, Image, Playlist, Programme};
-use crate::show::value;
+use crate::show::{Purpose, value};
 use crate::template;
 
 /// How many items may lie inside one another. The scene recurses over them.
@@ -23,8 +23,8 @@ const MAX_DEPTH: usize = 64;
 pub(super) const EXAMPLE: &str = "[{ type: text, text: Hello }]";
 
 /// Keys and types that show files define, but that this version cannot play.
-const UNSUPPORTED_KEYS: &[&str] = &["on_tap", "effects"];
-const UNSUPPORTED_TYPES: &[&str] = &["video", "scroll", "view3d", "model", "cube"];
+const UNSUPPORTED_KEYS: &[&str] = &["effects"];
+const UNSUPPORTED_TYPES: &[&str] = &["video", "view3d", "model", "cube"];
 
 /// An item's `type`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,6 +38,11 @@ pub(super) enum Type {
     Qr,
     Playlist,
     Folder,
+    Pages,
+    Scroll,
+    Zoom,
+    Slider,
+    Input,
 }
 
 /// Each with what a message calls it.
@@ -51,6 +56,11 @@ const TYPES: &[(&str, (Type, &str))] = &[
     ("qr", (Type::Qr, "a `qr`")),
     ("playlist", (Type::Playlist, "a `playlist`")),
     ("folder", (Type::Folder, "a `folder`")),
+    ("pages", (Type::Pages, "a `pages`")),
+    ("scroll", (Type::Scroll, "a `scroll`")),
+    ("zoom", (Type::Zoom, "a `zoom`")),
+    ("slider", (Type::Slider, "a `slider`")),
+    ("input", (Type::Input, "an `input`")),
 ];
 
 /// An item as it was written, before it is known whether it joins a playlist.
@@ -81,25 +91,40 @@ impl<'a> Builder<'a> {
     /// The items that `field` stands for. `playlist` is the pace of the playlist in which they are entries, if they are.
     pub(super) fn item(&mut self, field: Field<'a>, depth: usize, playlist: Option<Pace>) -> Vec<Written> {
         let mut all = Vec::new();
-        if field.is_given() {
-            field
-                .error(Fault::new("data cannot be an item", "write the item out, with `for_each` if it is for a list"));
-        } else {
-            self.instances(field)
-                .into_iter()
-                .for_each(|instance| _ = self.add_instance(instance, depth, playlist, &mut all));
-        }
+        self.instances(field).into_iter().for_each(|instance| self.add_instance(instance, depth, playlist, &mut all));
         all
     }
 
-    fn add_instance(
+    /// None if it is hidden, or cannot be made.
+    pub(super) fn instance(&mut self, instance: Instance<'a>, depth: usize) -> Option<Item> {
+        let mut all = Vec::new();
+        self.add_instance(instance, depth, None, &mut all);
+        all.pop().map(Written::into_item)
+    }
+
+    /// Whether even what is not shown is built, for its mistakes.
+    pub(super) fn builds_all(&self) -> bool {
+        self.context.pass.is_rehearsal() || self.files.purpose == Purpose::Check
+    }
+
+    fn add_instance(&mut self, instance: Instance<'a>, depth: usize, playlist: Option<Pace>, all: &mut Vec<Written>) {
+        let own = FxBuildHasher.hash_one((self.lineage, instance.field.span(), instance.key));
+        let outer = std::mem::replace(&mut self.lineage, own);
+        self.make(instance, depth, playlist, all);
+        self.lineage = outer;
+    }
+
+    fn make(
         &mut self,
-        Instance { field, key }: Instance<'a>,
+        Instance { field, key, is_page }: Instance<'a>,
         depth: usize,
         playlist: Option<Pace>,
         all: &mut Vec<Written>,
     ) -> Option<()> {
-        if depth >= MAX_DEPTH {
+        if field.is_given() {
+            let help = "write the item out, with `for_each` if it is for a list";
+            return field.fail(Fault::new("data cannot be an item", help));
+        } else if depth >= MAX_DEPTH {
             let message = format!("items are nested more than {MAX_DEPTH} deep");
             return field.fail(Fault::new(message, "put fewer groups inside one another"));
         }
@@ -108,6 +133,7 @@ impl<'a> Builder<'a> {
         }
         let mut fields = field.fields("an item", "{ type: image, source: photo.jpg }")?;
         repeat::skip_keys(&mut fields);
+        is_page.then(|| fields.get_unresolved("transition"));
         let named = self.unfold(&mut fields).ok()?;
         // What is hidden is not built, so its templates may count on what `visible` has tested.
         let condition = fields.get_unresolved("visible").filter(|it| it.spelling().is_some_and(template::is_template));
@@ -131,6 +157,7 @@ impl<'a> Builder<'a> {
         fields.noun = noun;
         let has_turns = playlist.is_some() || matches!(kind, Type::Playlist | Type::Folder);
         let pace = if has_turns { playlist.unwrap_or_default().overridden(&mut fields) } else { Pace::default() };
+        let mut handlers = Vec::new();
         let (content, entries) = match kind {
             Type::Playlist => (None, Some(self.playlist(&mut fields, depth, pace))),
             Type::Folder => (None, Some(self.folder(&mut fields, depth, pace))),
@@ -141,14 +168,20 @@ impl<'a> Builder<'a> {
             Type::Clock => (Some(self.clock(&mut fields)), None),
             Type::Ticker => (Some(self.ticker(&mut fields)), None),
             Type::Qr => (self.qr(&mut fields), None),
+            Type::Pages => (Some(self.pager(&mut fields, depth)), None),
+            Type::Scroll => (Some(self.scroll(&mut fields, depth)), None),
+            Type::Zoom => (Some(self.zoom(&mut fields, depth)), None),
+            Type::Slider => (Some(self.slider(&mut fields, &mut handlers)), None),
+            Type::Input => (Some(self.text_field(&mut fields, &mut handlers)), None),
         };
         let mut item =
             content.unwrap_or_else(|| if entries.is_some() { Item::new(Group::default()) } else { Item::new(Absent) });
         // Otherwise its siblings could be taken for it when it comes or goes.
         item.key = key.or(condition.map(|condition| FxBuildHasher.hash_one(condition.spelling())));
         item.style = style(&mut fields);
-        // A ticker has a `gap` of its own, and all text a `shadow`. A playlist's items take turns.
-        if !matches!(kind, Type::Ticker | Type::Playlist) {
+        let places_its_items = matches!(kind, Type::Playlist | Type::Pages | Type::Scroll | Type::Zoom);
+        // A ticker has a `gap` of its own, and all text a `shadow`.
+        if !(places_its_items || kind == Type::Ticker) {
             item.style.layout = layout::layout(&mut fields);
         }
         if !matches!(kind, Type::Text | Type::Clock | Type::Ticker) {
@@ -160,8 +193,10 @@ impl<'a> Builder<'a> {
             Type::Rect => !fields.has("gradient"),
             _ => matches!(kind, Type::Text | Type::Clock | Type::Ticker),
         };
-        item.animations = self.animations(fields.get("animate"), has_color, kind == Type::Qr);
-        if kind != Type::Playlist {
+        let cued;
+        (item.animations, cued) = self.animations(fields.get("animate"), has_color, kind == Type::Qr);
+        item.style.interaction = self.interaction(&mut fields, handlers, cued);
+        if !places_its_items {
             item.children = self.children(fields.get("items"), depth + 1);
         }
         // A rehearsal does not know the sizes that templates give, and the performance that follows does.

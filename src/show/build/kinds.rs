@@ -28,7 +28,7 @@ pub(super) fn rect(fields: &mut Fields) -> Item {
     Item::new(Rectangle { fill, radius: radius(fields), border: fields.get("border").and_then(border) })
 }
 
-fn border(field: Field) -> Option<Border> {
+pub(super) fn border(field: Field) -> Option<Border> {
     let mut fields = field.fields("a border", "border: { width: 2, color: white }")?;
     let width = fields.require("width", "2").and_then(|width| width.parse(value::extent));
     let color = color(&mut fields);

@@ -26,14 +26,20 @@ const DOT_SIZE: f32 = 12.0;
 pub(super) fn layout(fields: &mut Fields) -> Option<Arc<Layout>> {
     let named = fields.get("layout")?;
     let flow = named.parse(value::flow);
-    let default = Layout::new(flow.unwrap_or(Flow::Grid));
+    let layout = keys(fields, flow.unwrap_or(Flow::Grid));
+    flow.map(|_| Arc::new(layout))
+}
+
+/// All but `layout` itself.
+pub(super) fn keys(fields: &mut Fields, flow: Flow) -> Layout {
+    let default = Layout::new(flow);
     let gap = fields.get("gap").and_then(|gap| shorthand(gap, value::length, 2));
     let [columns, rows] = ["columns", "rows"].map(|key| match (fields.get(key), default.flow) {
         (Some(field), Flow::Grid) => tracks(field),
         (Some(field), _) => field.fail(Fault::new(format!("only a grid has `{key}`"), "write `layout: grid`")),
         (None, _) => None,
     });
-    let layout = Layout {
+    Layout {
         wrap: fields.switch("wrap").unwrap_or(default.wrap),
         gap: gap.map_or(default.gap, |[between_rows, between_columns, ..]| [between_columns, between_rows]),
         padding: fields.get("padding").and_then(|it| shorthand(it, value::length, 4)).unwrap_or(default.padding),
@@ -44,9 +50,8 @@ pub(super) fn layout(fields: &mut Fields) -> Option<Arc<Layout>> {
         columns: columns.unwrap_or_default(),
         rows: rows.unwrap_or_default(),
         pages: fields.get("pages").and_then(pages),
-        flow: flow?,
-    };
-    Some(Arc::new(layout))
+        flow,
+    }
 }
 
 /// None if the item says nothing of this. `hugs` tells which of its width and height are `auto`.

@@ -9,6 +9,8 @@ use crate::units::{Time, Vec2};
 
 const DEFAULT_DURATION: Time = Time::from_millis(10_000);
 const DEFAULT_TRANSITION: Transition = Transition::fade(Time::from_millis(1000));
+/// Somebody is waiting for it.
+const PAGE_TRANSITION: Transition = Transition::fade(Time::from_millis(250));
 const DEFAULT_DEPTH: f32 = 0.15;
 
 /// None is a cut.
@@ -51,9 +53,16 @@ impl Pace {
     /// With only the keys that the pages of a list have too.
     pub(super) fn retimed(mut self, fields: &mut Fields) -> Self {
         self.duration = fields.parse("duration", value::period).unwrap_or(self.duration);
-        if let Some(transition) = fields.get("transition") {
-            self.set_transition(transition);
-        }
+        self.changing(fields.get("transition"))
+    }
+
+    /// That of pages which a visitor turns.
+    pub(super) fn brisk() -> Self {
+        Self { transition: PAGE_TRANSITION, ..Self::default() }
+    }
+
+    pub(super) fn changing(mut self, transition: Option<Field>) -> Self {
+        transition.into_iter().for_each(|transition| self.set_transition(transition));
         self
     }
 

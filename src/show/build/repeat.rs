@@ -4,6 +4,7 @@ use std::hash::BuildHasher;
 
 use minijinja::value::ValueKind;
 use rustc_hash::FxBuildHasher;
+use typed_arena::Arena;
 
 use super::Builder;
 use crate::document::{Fault, Field, Fields, quoted};
@@ -15,30 +16,54 @@ use crate::template::{self, Form, Value};
 pub(super) struct Instance<'a> {
     pub(super) field: Field<'a>,
     pub(super) key: Option<u64>,
+    /// Whether it is one of the `items` of `pages`, and so may have a `transition`.
+    pub(super) is_page: bool,
+}
+
+/// What one element of `items` stands for.
+pub(super) struct Repetition<'a> {
+    field: Field<'a>,
+    /// With `for_each`: its expression, the name of each element, and those.
+    each: Option<(Field<'a>, String, Vec<Value>)>,
+}
+
+impl<'a> Repetition<'a> {
+    pub(super) fn count(&self) -> usize {
+        self.each.as_ref().map_or(1, |(.., elements)| elements.len())
+    }
+
+    pub(super) fn instance(&self, index: usize, contexts: &'a Arena<Context>) -> Instance<'a> {
+        let Some(((list, name, elements), context)) = self.each.as_ref().zip(Context::of(self.field)) else {
+            return Instance { field: self.field, key: None, is_page: false };
+        };
+        let context = context.clone().with(name, elements[index].clone()).with("index", index.into());
+        let field = self.field.within(contexts.alloc(context));
+        let key = field.peek("key").and_then(expression).map(|key| template::print(&key)).filter(|key| !key.is_empty());
+        Instance { field, key: Some(FxBuildHasher.hash_one((list.spelling(), key.ok_or(index)))), is_page: false }
+    }
 }
 
 impl<'a> Builder<'a> {
     /// What `field` stands for: itself, or with `for_each` one instance for each element.
     pub(super) fn instances(&mut self, field: Field<'a>) -> Vec<Instance<'a>> {
+        let repetition = self.repetition(field, self.room_for_items() + 1);
+        (0..repetition.count()).map(|index| repetition.instance(index, self.contexts)).collect()
+    }
+
+    /// Of at `most` so many elements.
+    pub(super) fn repetition(&mut self, field: Field<'a>, most: usize) -> Repetition<'a> {
         let (Some(list), Some(context)) = (field.peek("for_each"), Context::of(field)) else {
-            return vec![Instance { field, key: None }];
+            return Repetition { field, each: None };
         };
         context.pass.note_binding();
         let name = field.peek("as").and_then(|name| name.parse(template_name)).unwrap_or_else(|| "item".into());
         let elements = match expression(list) {
             // Once, so that its mistakes are found also while the list is empty.
             _ if context.pass.is_rehearsal() => vec![Value::UNDEFINED],
-            Some(value) => elements(&value, list, self.room_for_items() + 1),
+            Some(value) => elements(&value, list, most),
             None => Vec::new(),
         };
-        let instance = |(index, element): (usize, Value)| {
-            let context = context.clone().with(&name, element).with("index", index.into());
-            let field = field.within(self.contexts.alloc(context));
-            let key =
-                field.peek("key").and_then(expression).map(|key| template::print(&key)).filter(|key| !key.is_empty());
-            Instance { field, key: Some(FxBuildHasher.hash_one((list.spelling(), key.ok_or(index)))) }
-        };
-        elements.into_iter().enumerate().map(instance).collect()
+        Repetition { field, each: Some((list, name, elements)) }
     }
 }
 

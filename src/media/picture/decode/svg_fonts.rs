@@ -1,6 +1,6 @@
 //! The system's fonts, for the text in an SVG.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 
 use fontique::{
     Attributes, Collection, CollectionOptions, FontStyle, FontWeight, FontWidth, GenericFamily, QueryFamily, QueryFont,
@@ -27,7 +27,7 @@ impl Fonts {
     }
 
     fn library(&self) -> MutexGuard<'_, Library> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::sync::lock(&self.0)
     }
 
     /// The first of `families` that `suits`, in the style of `font`. The default sans-serif is tried after them.

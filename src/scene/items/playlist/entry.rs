@@ -65,6 +65,19 @@ impl Transition {
         self.effect != Effect::Fade
     }
 
+    /// The same, for going back.
+    pub fn reversed(self) -> Self {
+        let effect = match self.effect {
+            Effect::Fade => Effect::Fade,
+            Effect::Slide(way) => Effect::Slide(-way),
+            Effect::Push(way) => Effect::Push(-way),
+            Effect::Wipe(way) => Effect::Wipe(-way),
+            Effect::ZoomIn => Effect::ZoomOut,
+            Effect::ZoomOut => Effect::ZoomIn,
+        };
+        Self { effect, ..self }
+    }
+
     /// No longer than `room`.
     pub fn within(self, room: Time) -> Self {
         if self.length.min(room) > Time::ZERO { Self { length: self.length.min(room), ..self } } else { Self::CUT }

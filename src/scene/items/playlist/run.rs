@@ -3,6 +3,7 @@
 //! The timetable does not slip when an entry is late, or screens that share a show would drift apart.
 
 mod revision;
+mod steering;
 
 use std::collections::VecDeque;
 
@@ -11,8 +12,9 @@ use super::cues::{self, Cue};
 use super::timetable::{Known, Skip, Timetable};
 use super::turn::{Progress, Turn};
 use super::{Playlist, Transition};
-use crate::scene::{Moment, Painter, Unready};
+use crate::scene::{Moment, Painter, Step, Unready};
 use crate::units::Time;
+use steering::Steering;
 
 /// An entry starts to load when the one before has settled, or this long before its turn if that is sooner.
 const LOADING_TIME: Time = Time::from_millis(2000);
@@ -42,6 +44,7 @@ pub(super) struct Run {
     /// The one on screen, then those that follow. Only the last can still be loading.
     turns: VecDeque<Turn>,
     turns_made: u64,
+    steering: Steering,
 }
 
 /// A turn that has been on a screen.
@@ -60,7 +63,8 @@ impl Run {
         let bookmark = bookmark.filter(|it| live && it.origin >= origin && it.booking.due <= now);
         timetable.revised = bookmark.as_ref().map_or(timetable.revised, |bookmark| bookmark.revised);
         let taken_up = bookmark.map(|bookmark| bookmark.booking);
-        Self { timetable, retry_at: Time::NEVER, origin, taken_up, turns: VecDeque::new(), turns_made: 0 }
+        let (turns, turns_made, steering) = Default::default();
+        Self { timetable, retry_at: Time::NEVER, origin, taken_up, turns, turns_made, steering }
     }
 
     pub(super) fn end(self, painter: &mut Painter<'_>) {
@@ -73,6 +77,7 @@ impl Run {
             painter.expect_movement();
         }
         self.revise(list, painter);
+        self.steer(painter);
         loop {
             let loaded = self.finish_loading(painter);
             self.retire(painter);
@@ -117,6 +122,11 @@ impl Run {
     /// The booking that follows the last turn and the earliest that it can start, or else when to ask again.
     fn successor(&mut self, now: Time) -> Result<(Booking, Time), Time> {
         let Some(last) = self.turns.back() else { return Ok((self.first_booking(), self.origin)) };
+        match &self.steering.called {
+            Some((booking, _)) => return Ok((booking.clone(), now)),
+            None if self.steering.paused_at.is_some() && last.item.is_some() => return Err(Time::NEVER),
+            None => {}
+        }
         let next = self.timetable.change_after(&last.booking, now + LOADING_TIME);
         let next = next.map_err(|end| if end == Time::NEVER { end } else { end - LOADING_TIME })?;
         let half = self.timetable.full_length(&last.booking).map_or(Time::ZERO, |length| Time(length.0 / 2));
@@ -145,11 +155,13 @@ impl Run {
         }
         let replaces = self.turns.back().is_some_and(|last| last.item.is_some());
         let item = booking.entry().map(|entry| programme.entries()[entry].staged(programme.longest_transition));
+        let transition = if replaces { self.timetable.transition(&booking) } else { Transition::CUT };
+        let goes_back = matches!(self.steering.called, Some((_, Step::Previous)));
         self.turns.push_back(Turn {
             item: item.map(|item| painter.spawn(item)),
             serial: self.turns_made,
             start: booking.since.max(earliest),
-            transition: if replaces { self.timetable.transition(&booking) } else { Transition::CUT },
+            transition: if goes_back { transition.reversed() } else { transition },
             progress: Progress::Loading,
             booking,
         });
@@ -168,12 +180,16 @@ impl Run {
                 Err(Unready::Failed) => {
                     self.turns.pop_back().into_iter().for_each(|turn| turn.remove(painter));
                     self.note_failure(entry, now);
+                    self.call_again(now);
                     return true;
                 }
                 Ok(()) => self.timetable.learn(entry, Known::Plays),
             }
-            if live && replaces && turn.start < now + UPLOAD_TIME {
-                turn.start = now + UPLOAD_TIME;
+            // Somebody is waiting for one that was called.
+            let called = self.steering.called.take().inspect(|_| painter.settle_at(turn.settled()));
+            let earliest = if called.is_some() { now } else { now + UPLOAD_TIME };
+            if live && replaces && turn.start < earliest {
+                turn.start = earliest;
                 _ = painter.update(item, turn.start);
             }
         }

@@ -9,6 +9,7 @@ use jiff::Timestamp;
 use super::booking::{Booking, Pass, Subject};
 use super::period::{Period, Periods};
 use super::{Programme, Transition};
+use crate::scene::Step;
 use crate::units::Time;
 
 pub(super) struct Timetable {
@@ -72,6 +73,26 @@ impl Timetable {
     pub(super) fn after(&mut self, last: &Booking) -> Booking {
         let due = self.end_of(last);
         self.book(last, due, 0)
+    }
+
+    /// The turn that `step` leads to from `from`, if it starts `now`. None if no such entry plays.
+    pub(super) fn step(&mut self, from: &Booking, step: Step, now: Time) -> Option<Booking> {
+        let (period, order) = (self.period(now), &from.pass.order);
+        let mut open = (0..order.len()).filter(|&place| period.open[order[place]]);
+        let place = match step {
+            Step::Next => {
+                return Some(Booking { since: now, ..self.book(from, now, 0) }).filter(|it| it.entry().is_some());
+            }
+            Step::Previous => open.clone().rfind(|place| place + 1 < from.done).or(open.next_back()),
+            Step::To(entry) => open.filter(|&place| order[place] <= entry).max_by_key(|&place| order[place]),
+        }?;
+        Some(Booking {
+            subject: Subject::Entry(order[place]),
+            due: now,
+            since: now,
+            pass: from.pass.clone(),
+            done: place + 1,
+        })
     }
 
     /// The first turn after `last` that changes the picture. If that may lie beyond `horizon`, when to ask again.

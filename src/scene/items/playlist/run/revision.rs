@@ -56,6 +56,7 @@ impl Run {
         let new = Timetable::new(list.programme.clone(), painter.wall_at_start());
         let old = std::mem::replace(&mut self.timetable, new);
         self.timetable.revised = painter.moment().now;
+        let called = self.steering.called.take();
         let (before, after) = (old.programme.entries(), list.entries());
         let partners = matching::partners(before, after);
         for ((entry, &known), &partner) in before.iter().zip(old.known()).zip(&partners) {
@@ -63,6 +64,8 @@ impl Run {
                 self.timetable.learn(partner, known);
             }
         }
+        let called = called.map(|(booking, step)| (self.timetable.carry(&booking, &partners), step));
+        self.steering.called = called.filter(|(booking, _)| booking.entry().is_some());
         for turn in &mut self.turns {
             turn.booking = self.timetable.carry(&turn.booking, &partners);
             if let Some((item, entry)) = turn.item.zip(turn.booking.entry()) {
