@@ -97,14 +97,14 @@ fn has_ornament(item: &Item) -> bool {
     let has_gradient =
         matches!((&*item.kind as &dyn Any).downcast_ref(), Some(Rectangle { fill: Fill::Gradient(_), .. }));
     let in_entry = |entry: &Entry| !is_image(&entry.item) && has_ornament(&entry.item);
-    has_gradient || is_image(item) || entries(item).iter().any(in_entry) || item.children.iter().any(has_ornament)
+    has_gradient || is_image(item) || entries(item).iter().any(in_entry) || item.contents().iter().any(has_ornament)
 }
 
 fn changes_photos(item: &Item, in_playlist: bool) -> bool {
     item.style.visible
         && (in_playlist && is_image(item)
             || entries(item).iter().any(|entry| changes_photos(&entry.item, true))
-            || item.children.iter().any(|child| changes_photos(child, in_playlist)))
+            || item.contents().iter().any(|child| changes_photos(child, in_playlist)))
 }
 
 /// Scheduled items are taken to follow one another, each loading while the one before still shows.
@@ -126,6 +126,6 @@ fn photo_area(item: &Item, parent: Vec2) -> f32 {
     let own = if is_image(item) { size.element_product() } else { largest_entry * entries(item).len().min(2) as f32 };
     // A layout's children lie side by side, and two of its pages or of their entries may show at once.
     let most_inside = if item.style.layout.is_some() { 2.0 * size.element_product() } else { f32::INFINITY };
-    let all = own + area_at_once(&item.children, size).min(most_inside);
+    let all = own + area_at_once(item.contents(), size).min(most_inside);
     if item.style.visible { all * item.sharp_scale().powi(2) } else { 0.0 }
 }

@@ -44,9 +44,14 @@ impl Item {
         super::placement::reference_scale(&self.style, &self.animations)
     }
 
+    /// Its children, or else its kind's [inner](ItemKind::inner) item.
+    pub fn contents(&self) -> &[Self] {
+        self.kind.inner().map_or(&self.children, std::slice::from_ref)
+    }
+
     /// Whether it, or anything inside it, has an animation.
     pub fn is_animated(&self) -> bool {
-        !self.animations.is_empty() || self.children.iter().any(Self::is_animated)
+        !self.animations.is_empty() || self.contents().iter().any(Self::is_animated)
     }
 }
 

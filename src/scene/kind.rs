@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::fmt::Debug;
 
-use super::{Command, Context, Grip, Keyboard, Painter, Touch};
+use super::{Command, Context, Grip, Item, Keyboard, Painter, Touch};
 use crate::units::{Color, Vec2};
 
 /// Why an item has nothing new to show.
@@ -104,6 +104,11 @@ pub trait ItemKind: SameAs + Debug + Send + Sync {
     /// How many of its first children it is there to show. When all of those have failed, so has it.
     fn subjects(&self) -> usize {
         0
+    }
+
+    /// An item that it shows in all of its box, in place of children.
+    fn inner(&self) -> Option<&Item> {
+        None
     }
 
     /// Its size. By default a missing side is its parent's.

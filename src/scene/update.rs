@@ -110,7 +110,8 @@ impl Scene {
         }
         self.roots().skip(1).for_each(|root| _ = self.visit(root, Setting { backdrop: None, ..self.root_setting }));
         // A keyboard shows once its labels do.
-        let is_ready = |&root: &ItemId| root == self.root || self.slots[root].status.is_ok();
+        let is_shown = |root: ItemId| self.graph.children(self.graph.root()).any(|it| it == self.slots[root].node);
+        let is_ready = |&root: &ItemId| root == self.root || self.slots[root].status.is_ok() || is_shown(root);
         let nodes = self.roots().filter(is_ready).map(|root| self.slots[root].node).collect();
         self.graph.set_children(self.graph.root(), nodes);
     }

@@ -6,7 +6,7 @@ use crate::checkout;
 
 /// The sections for each mapping, by its noun. The first that has a key describes it.
 const SECTIONS: &[(&str, &[&str])] = &[
-    ("show", &["show-file.md#The top level", "touch.md#The idle reset"]),
+    ("show", &["touch.md#The idle reset", "show-file.md#The top level"]),
     ("source", &["data.md#Data"]),
     ("header", &["data.md#Keys"]),
     ("component", &["components.md#Components"]),

@@ -35,5 +35,5 @@ fn collect<'a>(item: &'a Item, schedules: &mut Vec<&'a When>) {
         }
     }
     let entries = list.into_iter().flat_map(|list| list.entries()).map(|entry| &entry.item);
-    entries.chain(&item.children).for_each(|inner| collect(inner, schedules));
+    entries.chain(item.contents()).for_each(|inner| collect(inner, schedules));
 }

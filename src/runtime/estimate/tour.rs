@@ -61,7 +61,7 @@ impl Sights {
                 |sample| start + timing.start + timing.delay + Time(timing.duration.0 / SAMPLES_PER_RUN * sample);
             self.in_animations.extend((0..SAMPLES_PER_RUN).map(moment).filter(|&moment| moment < end));
         }
-        item.children.iter().for_each(|child| self.visit(child, start, end));
+        item.contents().iter().for_each(|child| self.visit(child, start, end));
         if let Some(pages) = item.style.layout.as_ref().and_then(|layout| layout.pages.as_ref()) {
             // How many there are is known only once they are laid out.
             let change = pages.transition.within(Time(pages.duration.0 / 2)).length;

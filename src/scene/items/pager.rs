@@ -64,6 +64,10 @@ impl ItemKind for Pager {
         "pages"
     }
 
+    fn inner(&self) -> Option<&Item> {
+        Some(&self.page)
+    }
+
     fn footprint(&self) -> Footprint {
         Footprint::Boundless
     }

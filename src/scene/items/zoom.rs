@@ -59,6 +59,10 @@ impl ItemKind for Zoom {
         "zoom"
     }
 
+    fn inner(&self) -> Option<&Item> {
+        Some(&self.subject)
+    }
+
     fn footprint(&self) -> Footprint {
         Footprint::Boundless
     }

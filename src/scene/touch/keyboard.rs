@@ -7,9 +7,8 @@ use crate::scene::items::{Fill, Group, Rectangle, Text};
 use crate::scene::{Anchor, Interaction, Item, Length, Message, Pressed, Style, Trigger};
 use crate::units::{Color, Rect, Vec2};
 
-const DIGITS: &str = "1234567890";
-const SIGNS: [&str; 3] = [DIGITS, "@#&-_+()/*", "\"':;!?%=€$"];
-const ACCENTS: [&str; 3] = ["àáâäãåæçèéê", "ëìíîïñòóôöõ", "øœùúûüýßłşğ"];
+const SIGNS: [&str; 3] = ["1234567890", "@#&-_+/%€$", "'\":!?()"];
+const ACCENTS: [&str; 3] = ["àáâäãåæçèéê", "ëìíîïñòóôöõ", "ùúûüøœß"];
 const PAD: [&str; 3] = ["123", "456", "789"];
 /// The height of a row, in short sides of the design, and the greatest width of a key, in such heights.
 const ROW: f32 = 0.085;
@@ -18,7 +17,7 @@ const PANEL: Color = Color([0.11, 0.12, 0.14, 1.0]);
 const PLAIN_KEY: Color = Color([0.27, 0.29, 0.33, 1.0]);
 const OTHER_KEY: Color = Color([0.19, 0.2, 0.23, 1.0]);
 const ENTER_KEY: Color = Color([0.13, 0.42, 0.85, 1.0]);
-const PRESSED_KEY: Color = Color([0.52, 0.55, 0.6, 1.0]);
+const PRESSED_KEY: Pressed = Pressed { opacity: 0.45, ..Pressed::SAME };
 
 /// The keys that a text field brings up.
 #[derive(Clone, Debug, PartialEq)]
@@ -79,9 +78,9 @@ impl Keyboard {
         let font = if let Self::Letters { font, .. } = self { font.clone() } else { Lettering::default().font };
         let mut children = Vec::new();
         for (keys, index) in rows.into_iter().zip(0_u8..) {
-            let mut at = Vec2::new((design.x - unit * width_of(&keys) + gap) / 2.0, gap + row * f32::from(index));
+            let mut at = Vec2::new((design.x - unit * width_of(&keys)) / 2.0, gap / 2.0 + row * f32::from(index));
             for (label, cap, width) in keys {
-                children.push(key(label, cap, Rect::new(at, Vec2::new(unit * width, row) - gap).rounded(), &font));
+                children.push(key(label, cap, Rect::new(at, Vec2::new(unit * width, row)).rounded(), gap, &font));
                 at.x += unit * width;
             }
         }
@@ -129,33 +128,39 @@ impl Keyboard {
         }
         let has_letters = matches!(layer, Layer::Lower | Layer::Upper | Layer::Locked);
         let other = if has_letters { to("123", Layer::Signs) } else { to("abc", Layer::Lower) };
+        let marks = match layer {
+            Layer::Accents | Layer::UpperAccents => &['=', '*'],
+            _ => marks,
+        };
         let space = (String::new(), Cap::Text(" ".into()), 5.0);
         rows.push(vec![other, letter(marks[0]), space, letter(marks[1]), enter(1.5)]);
         rows
     }
 }
 
-fn key(label: String, cap: Cap, place: Rect, font: &Font) -> Item {
+/// It takes touches in all of `place`, so that none is lost in the `gap` between two.
+fn key(label: String, cap: Cap, place: Rect, gap: f32, font: &Font) -> Item {
     let (color, is_word) = match cap {
         Cap::Text(_) => (PLAIN_KEY, false),
         Cap::Enter => (ENTER_KEY, false),
         _ => (OTHER_KEY, label.chars().count() > 1),
     };
-    let size = place.size();
+    let size = place.size() - gap;
     let lettering =
         Lettering { font: font.clone(), size: size.y * if is_word { 0.36 } else { 0.48 }, ..Lettering::default() };
     let style = TextStyle { lettering, align: Align::Center, line_height: LineHeight::Steady, ..TextStyle::default() };
-    let [x, y, width, height] = [place.min.x, place.min.y, size.x, size.y].map(Length::Units);
-    let sized = Style { width: Some(width), height: Some(height), ..Style::default() };
     let label = Item::new(Text { text: label.into(), style, color: Color::WHITE, vertical_align: 0.5 });
 
     let erases_all = matches!(cap, Cap::Erase(_)).then(|| (Trigger::LongPress, Message::new(Cap::Erase(usize::MAX))));
     let handlers = erases_all.into_iter().chain([(Trigger::Tap, Message::new(cap))]).collect();
-    let pressed = Pressed { color: Some(PRESSED_KEY), ..Pressed::SAME };
-    let interaction = Some(Arc::new(Interaction { handlers, pressed, ..Interaction::default() }));
-    Item {
-        children: vec![Item { style: sized.clone(), ..label }],
-        style: Style { x, y, interaction, ..sized },
-        ..Item::new(Rectangle { fill: Fill::Color(color), radius: size.y / 8.0, border: None })
-    }
+    let interaction = Some(Arc::new(Interaction { handlers, pressed: PRESSED_KEY, ..Interaction::default() }));
+    let face = Item::new(Rectangle { fill: Fill::Color(color), radius: size.y / 8.0, border: None });
+    let inset = at(Rect::new(Vec2::splat(gap / 2.0).floor(), size));
+    let children = [face, label].map(|item| Item { style: inset.clone(), ..item }).into();
+    Item { children, style: Style { interaction, ..at(place) }, ..Item::new(Group::default()) }
+}
+
+fn at(place: Rect) -> Style {
+    let [x, y, width, height] = [place.min.x, place.min.y, place.size().x, place.size().y].map(Length::Units);
+    Style { x, y, width: Some(width), height: Some(height), ..Style::default() }
 }

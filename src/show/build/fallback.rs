@@ -49,5 +49,5 @@ impl<'a> Builder<'a> {
 fn can_run_out(item: &Item, has_data: bool) -> bool {
     let list = (&*item.kind as &dyn Any).downcast_ref::<Playlist>();
     list.is_some_and(|list| list.programme().can_run_out() || has_data && list.entries().is_empty())
-        || item.children.iter().any(|child| can_run_out(child, has_data))
+        || item.contents().iter().any(|child| can_run_out(child, has_data))
 }

@@ -180,6 +180,8 @@ impl<'a> Builder<'a> {
         item.key = key.or(condition.map(|condition| FxBuildHasher.hash_one(condition.spelling())));
         item.style = style(&mut fields);
         let places_its_items = matches!(kind, Type::Playlist | Type::Pages | Type::Scroll | Type::Zoom);
+        // The idle reset has to put these back.
+        matches!(kind, Type::Scroll | Type::Zoom).then(|| self.context.pass.note_binding());
         // A ticker has a `gap` of its own, and all text a `shadow`.
         if !(places_its_items || kind == Type::Ticker) {
             item.style.layout = layout::layout(&mut fields);

@@ -100,7 +100,6 @@ impl<'a> Builder<'a> {
         if count <= FIRST_ROWS {
             return 0..count;
         }
-        self.context.pass.note_binding();
         self.manners.lists.insert(list);
         let asked = self.context.pass.windows.get(&list).cloned().unwrap_or(0..FIRST_ROWS);
         // A list that has shrunk comes to rest at its end.
