@@ -4,6 +4,7 @@
 
 mod bitmap;
 mod budget;
+mod feed;
 mod handle;
 mod textures;
 mod tiles;
@@ -11,6 +12,7 @@ mod tiles;
 pub(crate) use bitmap::premultiply;
 pub use bitmap::{Bitmap, PixelFormat};
 pub use budget::{Tally, screen_bytes, texture_bytes};
+pub use feed::{Coding, Feed, Frame, Plane, Transfer};
 pub use handle::{BufferId, Changes, Resource, TextureFormat, TextureId, Upload};
 pub use textures::{Margin, Sprite, Textures};
 pub use tiles::{Tile, Tiles};
