@@ -5,6 +5,7 @@
 mod picture;
 mod qr;
 mod text;
+mod video;
 
 pub use crate::resource::{Bitmap, PixelFormat};
 pub use picture::{
@@ -18,3 +19,4 @@ pub use text::{
     MAX_FONT_BYTES, Mark, MissingCharacters, Overflow, ShapedText, Span, TextError, TextExtent, TextOutline,
     TextRequest, TextShadow, TextStyle, Typesetter, Word, is_font_name,
 };
+pub use video::{ClipInfo, Reel, ReelRequest, ReelState, VideoError, VideoSource, probe_clip, video_decoders};
