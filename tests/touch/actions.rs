@@ -118,7 +118,8 @@ fn a_paused_playlist_waits_to_be_resumed_or_reset() {
 #[test]
 fn a_named_animation_waits_and_starts_over_with_each_action() {
     let sign = kiosk(
-        "{ type: rect, color: red, x: 5, width: 10, animate: [{ name: go, property: x, from: 100, to: 300, duration: 2s }] },
+        "{ type: rect, color: red, x: 5, width: 10,
+            animate: [{ name: go, property: x, from: 100, to: 300, duration: 2s }] },
          { type: group, y: 200, x: 350, on_tap: { animate: go } }",
     );
     let twice = panel().tap(960, [390, 290]).tap(4960, [390, 290]);
@@ -131,7 +132,8 @@ fn a_named_animation_waits_and_starts_over_with_each_action() {
 #[test]
 fn each_row_may_have_an_animation_of_its_own() {
     let sign = kiosk(
-        "{ type: scroll, items: [{ type: rect, color: red, height: 50, for_each: range(99), on_tap: { animate: 'a{{ index }}' },
+        "{ type: scroll, items: [{ type: rect, color: red, height: 50, for_each: range(99),
+            on_tap: { animate: 'a{{ index }}' },
             animate: [{ name: 'a{{ index }}', property: color, to: blue, duration: 100ms }] }] }",
     );
     assert_eq!(extent(&sign.render("--tap 9,120 --at 3s"), [0, 0, 255]).map(|it| [it[1], it[3]]), Some([100, 50]));

@@ -112,10 +112,12 @@ fn a_drag_that_comes_back_is_no_tap_and_no_swipe() {
     check(&ATMEL, "1-finger-drag-up-down.events", "tap swipe", &[]);
 }
 
-/// Both rest for about 0.8 s, and stray by under 3%: the first from 539,167 to 538,176, the other from 222,306 to 224,312.
+/// Both rest for about 0.8 s, and stray by under 3%: the first from 539,167 to 538,176, and the other from
+/// 222,306 to 224,312.
 #[test]
 fn two_resting_fingers_on_one_item_count_once() {
     check(&ATMEL, "2-fingers-touch-release.events", "tap", &[Tap(539, 167)]);
+    check(&ATMEL, "2-fingers-touch-release.events", "tap long", &[Long(539, 167)]);
     check(&ATMEL, "2-fingers-touch-release.events", "pinch", &[Pinch(314f64.hypot(136.0) / 317f64.hypot(139.0))]);
 }
 
@@ -147,6 +149,12 @@ fn a_session_on_an_optical_panel() {
     check(&QUANTA, "events", "tap swipe", &swipes);
     let (xs, ys) = ([105, -3, 1, -44, -26, -11, 292, 105], [174, 227, 132, 173, 40, 60, 7, 0]);
     check(&QUANTA, "events", "tap drag", &[Tap(1051, 588), Drag(xs.iter().sum(), ys.iter().sum())]);
+}
+
+/// In half a second the fourth, sixth and seventh strokes stray by 0, 3.3% and 1.1%, and the others by over 9%.
+#[test]
+fn strokes_that_start_slowly_are_long_presses_where_nothing_drags() {
+    check(&QUANTA, "events", "tap long", &[Tap(1051, 588), Long(663, 609), Long(561, 384), Long(127, 444)]);
 }
 
 /// The panel reports it as any other contact: from 1041,448 to 1146,448.

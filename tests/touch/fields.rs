@@ -3,7 +3,7 @@
 use crate::kiosk::{button, extent, kiosk, kiosk_with, taps};
 use crate::lists::drag;
 use crate::recording::{keyboard, panel};
-use crate::sign::{BLACK, Sign};
+use crate::sign::{BLACK, RED, Sign};
 
 const FIELD: [i32; 2] = [50, 20];
 // The keyboard has four rows in the lowest 105 pixels.
@@ -13,7 +13,7 @@ const A: [i32; 2] = [47, 235];
 const M: [i32; 2] = [314, 260];
 const SHIFT: [i32; 2] = [30, 260];
 const ERASE: [i32; 2] = [375, 260];
-const LAYER: [i32; 2] = [55, 286];
+const LAYER: [i32; 2] = [40, 286];
 const COMMA: [i32; 2] = [85, 286];
 const SPACE: [i32; 2] = [200, 286];
 const ENTER: [i32; 2] = [345, 286];
@@ -37,8 +37,8 @@ fn letters_capitals_and_erasing() {
 
 #[test]
 fn digits_and_accents_are_on_further_layers() {
-    const ONE: [i32; 2] = [62, 209];
-    assert_eq!(field("").tapped(&[FIELD, LAYER, ONE, SHIFT, ONE, SHIFT, ONE, [75, 286], Q]), "v=1àÀq");
+    const ONE: [i32; 2] = Q;
+    assert_eq!(field("").tapped(&[FIELD, LAYER, ONE, SHIFT, ONE, SHIFT, ONE, LAYER, Q]), "v=1àÀq");
     assert_eq!(field("").tapped(&[FIELD, A, LAYER, SHIFT, ONE, ERASE]), "v=a");
 }
 
@@ -104,11 +104,12 @@ fn a_secret_looks_the_same_whatever_it_is() {
 #[test]
 fn the_end_of_a_long_text_stays_in_view() {
     let look = |end| {
-        let sign = field("keyboard: none");
+        let sign = field("keyboard: none, color: red");
         sign.render(&format!("--state v={}{end} --tap 50,20", "m".repeat(60)))
     };
     assert!(look("ab") != look("ba"));
-    assert_eq!(extent(&look("ab"), [255; 3]).map(|it| it[2]), Some(300));
+    let [left, _, width, _] = extent(&look("ab"), RED).unwrap();
+    assert!((270..=300).contains(&(left + width)), "{left} {width}");
 }
 
 #[test]

@@ -53,7 +53,8 @@ fn an_action_resets_and_then_sets() {
     assert_eq!(kiosk_with("state: { n: 0 }", &items.join(",")).tapped(&[[9, 9], [9, 9], [99, 9]]), "kept=2 n=0");
 }
 
-fn all_in(path: &Path) -> String {
+/// The names and the contents of all files there.
+pub(crate) fn all_in(path: &Path) -> String {
     let inside = match fs::read_dir(path) {
         Ok(entries) => entries.map(|entry| all_in(&entry.unwrap().path())).collect(),
         Err(_) => String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned(),

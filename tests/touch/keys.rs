@@ -28,7 +28,8 @@ fn only_the_page_on_screen_takes_keys() {
 #[test]
 fn fast_characters_are_a_barcode_and_slow_ones_are_keys() {
     let sign = kiosk_with(
-        "on_scan: { set: { code: '{{ event.value }}' } }, on_key: { 0: { add: { zeros: 1 } }, enter: { add: { enter: 1 } } }",
+        "on_scan: { set: { code: '{{ event.value }}' } },
+         on_key: { 0: { add: { zeros: 1 } }, enter: { add: { enter: 1 } } }",
         "{ type: group }",
     );
     assert_eq!(sign.after(&keyboard().text(0, 8, "0012345678905\n"), 900), "code=0012345678905");

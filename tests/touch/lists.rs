@@ -169,7 +169,8 @@ fn a_hard_fling_never_shows_a_hole() {
 #[test]
 fn its_bar_shows_how_far_it_has_come() {
     let sign = kiosk(
-        "{ type: scroll, bar: red, on_tap: { scroll: last }, items: [{ type: group, height: 50, for_each: range(24) }] }",
+        "{ type: scroll, bar: red, on_tap: { scroll: last },
+            items: [{ type: group, height: 50, for_each: range(24) }] }",
     );
     let [[_, top, _, length], [_, last, ..]] =
         ["", "--tap 9,9 --at 5s"].map(|it| extent(&sign.render(it), RED).unwrap());

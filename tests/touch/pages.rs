@@ -10,8 +10,8 @@ fn pages(keys: &str, second: &str) -> Sign {
     kiosk(&format!(
         "{{ type: pages, page: '{{{{ state.page }}}}', items: [
             {{ type: rect, id: a, color: red, pressed: none, on_tap: {{ set: {{ page: b }}, add: {{ a: 1 }} }} }},
-            {{ type: rect, id: b, color: blue, pressed: none, on_tap: {{ set: {{ page: a }}, add: {{ b: 1 }} }}, {second} }}],
-            {keys} }}"
+            {{ type: rect, id: b, color: blue, pressed: none, on_tap: {{ set: {{ page: a }}, add: {{ b: 1 }} }},
+                {second} }}], {keys} }}"
     ))
 }
 
@@ -59,7 +59,8 @@ fn a_page_starts_afresh_each_time() {
 
 #[test]
 fn a_list_on_a_page_starts_afresh_too() {
-    let list = "items: [{ type: scroll, width: 200, items: [{ type: rect, color: lime, height: 50 }, { type: group, height: 900 }] }]";
+    let list = "items: [{ type: scroll, width: 200,
+        items: [{ type: rect, color: lime, height: 50 }, { type: group, height: 900 }] }]";
     let sign = pages("", list);
     let scrolled = stroke(&[[1000, 50, 250], [1200, 50, 50]]).tap(0, [300, 9]);
     assert_eq!(extent(&sign.look(&scrolled, 3000), [0, 255, 0]), None);

@@ -93,7 +93,8 @@ fn a_grid_has_columns() {
 fn a_list_that_shrinks_comes_back_to_its_rows() {
     for (count, wanted) in [(20, 700), (3, 0)] {
         let actions = format!(
-            "[{{ if: state.moved, set: {{ count: {count} }} }}, {{ if: not state.moved, scroll: last, set: {{ moved: true }} }}]"
+            "[{{ if: state.moved, set: {{ count: {count} }} }},
+              {{ if: not state.moved, scroll: last, set: {{ moved: true }} }}]"
         );
         assert_eq!(offset(&settled(&steered("", "height: 50", &actions), 2)), wanted);
     }

@@ -54,7 +54,8 @@ fn it_shows_what_an_action_writes() {
 fn in_a_list_it_takes_only_drags_along_itself() {
     let sign = kiosk_with(
         "state: { v: 0 }",
-        "{ type: scroll, items: [{ type: rect, height: 150 }, { type: slider, bind: v }, { type: rect, height: 900 }] }",
+        "{ type: scroll, items: [{ type: rect, height: 150 }, { type: slider, bind: v },
+            { type: rect, height: 900 }] }",
     );
     assert_eq!(sign.after(&stroke(&[[0, 200, 180], [200, 202, 60]]), 900), "v=0");
     assert_eq!(sign.after(&stroke(&[[0, 200, 180], [200, 399, 170]]), 900), "v=1");

@@ -7,6 +7,7 @@ use std::thread;
 
 use serde_json::{Value, json};
 
+use crate::idle::all_in;
 use crate::kiosk::{kiosk_with, state_in};
 use crate::recording::{keyboard, panel};
 use crate::sign::Sign;
@@ -55,7 +56,9 @@ impl Till {
     fn action(&self, keys: &str) -> String {
         format!(
             "{{ webhook: {{ url: '{}', on_failure: {{ set: {{ failed: '{{{{ event.status or \"silent\" }}}}' }} }},
-                on_success: {{ set: {{ ok: '{{{{ event.status }}}}', got: '{{{{ event.body.number if event.body }}}}' }} }}, {keys} }} }}",
+                on_success: {{ set: {{ ok: '{{{{ event.status }}}}',
+                    got: '{{{{ event.body.number if event.body }}}}' }} }},
+                {keys} }} }}",
             self.url
         )
     }
@@ -137,4 +140,33 @@ fn play_sends_it_once_while_its_answer_is_awaited() {
         .with_file("taps", thrice.to_string())
         .stdout("play . --headless --input taps --for 2s --state-dir .state");
     assert_eq!(till.requests().len(), 1);
+}
+
+#[test]
+fn on_idle_can_send_what_was_left() {
+    let till = Till::new("200 OK", "");
+    let keys = format!("idle: 2s, on_idle: {}", till.action("body: '{{ state.n }}'"));
+    let sign = kiosk_with(&keys, "{ type: group, on_tap: { set: { n: 7 } } }");
+    // Its answer comes after the reset, and so is dropped.
+    assert_eq!(sign.state("--webhooks --tap 9,9 --at 9s"), "");
+    assert_eq!(till.requests().into_iter().map(|request| request.1).collect::<Vec<_>>(), ["7"]);
+}
+
+#[test]
+fn data_that_a_barcode_has_asked_for_is_not_stored() {
+    let till = Till::new("200 OK\r\nContent-Type: application/json", r#"{"price": 41}"#);
+    let keys = format!(
+        "state: {{ code: none }}, on_scan: {{ set: {{ code: '{{{{ event.value }}}}' }} }},
+         data: {{ it: {{ source: '{}/{{{{ state.code }}}}' }} }}",
+        till.url
+    );
+    let sign = kiosk_with(&keys, "{ type: text, text: '{{ it.price }}' }");
+    let run = |command: &str| sign.run(&format!("{command} --state-dir .state"));
+    run("inspect .");
+    let before = all_in(&sign.path(".state"));
+    let output = run(&format!("inspect . {}", sign.playing(&keyboard().text(100, 8, "zqxjk\n"), 900)));
+    assert!(till.requests().iter().any(|(head, _)| head.contains("/zqxjk")), "{output:?}");
+    let after = all_in(&sign.path(".state"));
+    assert!(!after.contains("zqxjk") && !String::from_utf8_lossy(&output.stderr).contains("zqxjk"));
+    assert_eq!([before, after].map(|all| all.matches("\"price\"").count()), [1, 1]);
 }
