@@ -7,6 +7,7 @@ use std::os::unix::net::{UnixListener, UnixStream};
 use std::path::{Path, PathBuf};
 
 use image::RgbImage;
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::heads::{Heads, UNPLUGGED, connector};
@@ -121,6 +122,12 @@ impl Guest {
     pub(crate) fn unplug(&mut self, head: usize) {
         self.plug(head, UNPLUGGED);
         self.wait_until(&format!("cd /sys/class/drm/card0-{}; echo detect >status; grep dis status", connector(head)));
+    }
+
+    /// Gives QEMU a QMP command, and returns its answer.
+    pub(crate) fn tell_qemu(&self, command: &str, arguments: Value) -> Value {
+        let Monitors::Plain(heads) = &self.monitors else { panic!("a guest with virgl has no QMP socket") };
+        heads.execute(command, arguments)
     }
 
     pub(crate) fn capture(&self) -> RgbImage {

@@ -63,14 +63,14 @@ impl Heads {
         image::open(self.folder.join("dump.png")).unwrap().into_rgb8()
     }
 
-    fn execute(&self, command: &str, arguments: Value) {
+    pub(crate) fn execute(&self, command: &str, arguments: Value) -> Value {
         writeln!(&self.qmp, "{}", json!({ "execute": command, "arguments": arguments })).unwrap();
         // Unbuffered, so that no part of a later message is lost.
         for line in BufReader::with_capacity(1, &self.qmp).lines() {
             let message: Value = serde_json::from_str(&line.unwrap()).unwrap();
             assert!(message.get("error").is_none(), "{command}: {message}");
-            if message.get("return").is_some() {
-                return;
+            if let Some(answer) = message.get("return") {
+                return answer.clone();
             }
         }
         panic!("QEMU ended; see qemu.log");

@@ -11,6 +11,8 @@ pub(crate) struct Machine {
     pub(crate) architecture: Architecture,
     pub(crate) kernel: Kernel,
     pub(crate) gpu: Gpu,
+    /// More hardware, each as QEMU's `-device` takes it.
+    pub(crate) devices: Vec<String>,
     /// Appear in the guest's `/host`.
     pub(crate) files: Vec<PathBuf>,
     /// Whether the debug build and the unit are put in place, as the package would put them.
@@ -40,7 +42,8 @@ pub(crate) enum Gpu {
 
 impl From<Kernel> for Machine {
     fn from(kernel: Kernel) -> Self {
-        Self { architecture: Architecture::Amd64, kernel, gpu: Gpu::Virgl, files: Vec::new(), install_placard: true }
+        let (devices, files) = Default::default();
+        Self { architecture: Architecture::Amd64, kernel, gpu: Gpu::Virgl, devices, files, install_placard: true }
     }
 }
 
@@ -61,6 +64,7 @@ impl Machine {
         qemu.args(["-M", board, "-accel", "tcg,thread=multi", "-cpu", cpu, "-smp", "2", "-m", "1024"]);
         qemu.args(["-nodefaults", "-no-reboot"]);
         self.gpu.attach(&mut qemu);
+        qemu.args(self.devices.iter().flat_map(|device| ["-device", device]));
         qemu.arg("-kernel").arg(kernel.join("vmlinuz")).arg("-initrd").arg(kernel.join("initrd"));
         qemu.arg("-append").arg(format!(
             "root=/dev/vda rw console={console} quiet mitigations=off panic=-1 vt.global_cursor_default=0 \

@@ -16,6 +16,7 @@ mod picture;
 mod player;
 mod screen;
 mod service;
+mod touch;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

@@ -71,7 +71,7 @@ impl Player {
         Holdings { descriptors, threads, framebuffers, resident_kib }
     }
 
-    fn log(&self, guest: &mut Guest) -> String {
+    pub(crate) fn log(&self, guest: &mut Guest) -> String {
         guest.run(&format!("journalctl --sync; journalctl -o cat _PID={}", self.process))
     }
 
