@@ -31,7 +31,10 @@ impl Address {
         }
         let mut url = Url::parse(text).map_err(|error| Trouble::new(format!("the URL is not valid: {error}"), HELP))?;
         if !matches!(url.scheme(), "http" | "https") {
-            return Err(Trouble::new("only `http` and `https` URLs can be fetched", HELP));
+            return Err(Trouble::new(
+                "only `http` and `https` URLs can be used",
+                "write one that starts with `https://`",
+            ));
         }
         url.set_fragment(None);
         Ok(Self(url))

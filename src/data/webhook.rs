@@ -14,7 +14,7 @@ use super::format::{self, Content};
 use super::http::{self, Request};
 use super::trouble::Trouble;
 use crate::document::value::keyword;
-use crate::document::{Field, Fields, quoted};
+use crate::document::{Fault, Field, Fields, quoted};
 use crate::template::Value;
 
 /// Somebody is standing there.
@@ -62,6 +62,11 @@ impl Webhook {
     /// Reads all of its keys but `url` and `body`. What they add to the URL is encoded, so that it stays text.
     pub(crate) fn read(url: Option<Field>, body: Option<String>, fields: &mut Fields, folder: &Path) -> Option<Self> {
         let method = fields.parse("method", |text| keyword(text, "method", METHODS)).unwrap_or(&Method::POST).clone();
+        if method == Method::GET && fields.whole.peek("body").is_some() {
+            fields
+                .whole
+                .warning(Fault::new("most servers ignore the `body` of a `get`", "use `query`, or `method: post`"));
+        }
         let path = fields.get_unresolved("path").into_iter().flat_map(Field::one_or_many);
         let path: Vec<_> = path.map(|part| part.text(MAX_PART_BYTES)).collect();
         let query = fields.get("query").and_then(|query| query.fields("`query`", "query: { table: 4 }"));

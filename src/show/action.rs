@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::binding::{self, Context};
 use super::{state, value};
-use crate::data::Webhook;
+use crate::data::{self, Webhook};
 use crate::document::{Fault, Field, Fields, Span};
 use crate::scene::{Command, Order, Step};
 use crate::template::{self, Form, Scope, Value};
@@ -106,6 +106,13 @@ impl<'a> Reader<'a> {
             let help = format!("write up to {MAX_PATH_KEYS} keys with dots between, and no `state.` before them");
             return field.fail(value::is_not(text, "a place in the state", help));
         }
+        if keys[0].contains("state.") {
+            let fault = Fault::new(
+                "this is a value from the state, and not a place in it",
+                "write the key alone, such as `name`",
+            );
+            return field.fail(fault);
+        }
         if !template::is_template(keys[0]) && self.seen.insert(keys[0].into()) {
             self.written.push((keys[0].into(), field));
         }
@@ -125,6 +132,9 @@ impl<'a> Reader<'a> {
                 let (path, errors) = (self.path(text, field), field.report.errors.get());
                 let mut value = binding::value(field);
                 if key == "add" {
+                    if !field.spelling().is_some_and(template::is_template) {
+                        field.parse(|text| value::number(text, f64::MIN..=f64::MAX));
+                    }
                     let before = state::at(&context.pass.state, path.as_deref().unwrap_or_default());
                     let terms = context.clone().with("before", before).with("more", value);
                     value =
@@ -174,8 +184,11 @@ impl<'a> Reader<'a> {
         fields.require("url", "\"https://example.com/orders\"");
         let errors = field.report.errors.get();
         let body = fields.get_unresolved("body").and_then(|body| {
-            let json =
-                context.clone().with("body", binding::value(body)).evaluate(body, "body | tojson", Form::Expression);
+            let json = context.clone().with("body", binding::value_with(body, json_scalar)).evaluate(
+                body,
+                "body | tojson",
+                Form::Expression,
+            );
             json.map(|json| template::print(&json))
         });
         let folder = field.report.path.parent().unwrap_or(Path::new(""));
@@ -187,6 +200,12 @@ impl<'a> Reader<'a> {
         fields.finish();
         Some(Call { webhook: webhook?, span: field.span(), sequels: sequels.map(|it| it.map(Field::span)) })
     }
+}
+
+/// `4.50` would otherwise keep its spelling, and so go as text.
+fn json_scalar(text: &str) -> Value {
+    let is_decimal = |_: &f64| text.contains('.');
+    serde_json::from_str(text).ok().filter(is_decimal).map_or_else(|| data::plain(text), Value::from)
 }
 
 fn playlist_command(text: &str) -> Result<Command, Fault> {

@@ -193,6 +193,12 @@ fn node(value: &Value, span: Span, depth: usize, room: &mut usize) -> Option<Nod
 
 /// What `field` is to a template: a parameter, a list to repeat over, or a part of the state.
 pub(super) fn value(field: Field) -> Value {
+    value_with(field, data::plain)
+}
+
+/// The same, with `plain` to read what has no quotes.
+pub(super) fn value_with(field: Field, plain: fn(&str) -> Value) -> Value {
+    let value = |inner| value_with(inner, plain);
     if field.is_list() {
         return field.unresolved_elements().map(value).collect();
     } else if field.is_mapping() {
@@ -204,7 +210,7 @@ pub(super) fn value(field: Field) -> Value {
         (Some(text), Some(context)) if template::is_template(text) => {
             context.evaluate(field, text, Form::Text).unwrap_or_default()
         }
-        (Some(text), _) if field.is_plain() => data::plain(text),
+        (Some(text), _) if field.is_plain() => plain(text),
         (text, _) => text.map(Value::from).unwrap_or_default(),
     }
 }

@@ -80,8 +80,11 @@ impl Bindings {
         let Some(name) = names.find(|name| !RESERVED_NAMES.contains(&name.as_str()) && !is_known(name)) else {
             return Ok(());
         };
-        let known =
-            globals.values.keys().map(String::as_str).chain(["item", "index"].into_iter().filter(|it| is_known(it)));
+        let known = globals
+            .values
+            .keys()
+            .map(String::as_str)
+            .chain(["item", "index", "event"].into_iter().filter(|it| is_known(it)));
         let sources = globals.values.get("sources").into_iter().flat_map(|sources| sources.try_iter()).flatten();
         let known = known.map(String::from).chain(sources.map(|name| name.to_string()));
         let help = match name.as_str() {

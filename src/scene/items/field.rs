@@ -5,7 +5,7 @@ use super::{Rectangle, Text};
 use crate::graph::{Ink, Node, Outline, Primitive};
 use crate::motion::{Easing, Motion, Pose, Property, StepPosition, Timing, Track};
 use crate::scene::{Context, Footprint, Given, ItemKind, Keyboard, Painter, Room, Unready};
-use crate::units::{Rect, Time, Vec2};
+use crate::units::{Color, Rect, Time, Vec2};
 
 /// In ems: its size where a side is left open, the room beside its text, and its caret's size.
 const USUAL_SIZE: Vec2 = Vec2::new(12.0, 2.0);
@@ -44,7 +44,7 @@ impl ItemKind for TextField {
         "input"
     }
 
-    fn color(&self) -> crate::units::Color {
+    fn color(&self) -> Color {
         self.ground.color()
     }
 
@@ -84,6 +84,12 @@ impl ItemKind for TextField {
         let mut parts =
             vec![painter.part(0, Node { motion, primitives, volatile: true, ..Node::default() }, Vec::new())];
         if painter.has_focus() {
+            let ring = Primitive::band(
+                painter.outline(),
+                CARET.x * em,
+                Ink::Fixed(Color(glam::Vec4::from(color.0).with_w(0.5).to_array())),
+            );
+            painter.draw(self.ground.border.is_none().then_some(ring));
             let timing = Timing { start: painter.moment().now, ..Timing::forever(BLINK) };
             let blink = Track::between(Property::Opacity, 1.0, 0.0, Easing::Steps(2, StepPosition::None), timing);
             let rect = Rect::new(

@@ -42,7 +42,9 @@ impl Slider {
     fn value_at(&self, share: f32) -> f64 {
         let [from, to] = self.ends;
         let offset = (to - from) * f64::from(share.clamp(0.0, 1.0));
-        let offset = self.step.map_or(offset, |step| (offset / step).round() * step);
+        let offset = self.step.map_or(offset, |step| {
+            (offset.abs() / step).round().min(((to - from).abs() / step + 1e-9).floor()) * step.copysign(offset)
+        });
         // So that three steps of 0.1 print as 0.3.
         let digits = 10_f64.powi(6 - self.step.unwrap_or((to - from).abs() * 100.0).log10().floor() as i32);
         (((from + offset) * digits).round() / digits).clamp(from.min(to), from.max(to))
@@ -113,7 +115,7 @@ impl ItemKind for Slider {
         };
         let value = self.value_at((at.x - thumb.run[0]) / (thumb.run[1] - thumb.run[0]).max(1.0));
         thumb.held_until = Time::NEVER;
-        if value != thumb.knob.coast().target() {
+        if value != thumb.knob.coast().target() || matches!(touch, Touch::Land(_)) {
             context.turn(&thumb.knob, Coast::still(value));
             context.fire(Trigger::Change, Detail::Value(value));
         }

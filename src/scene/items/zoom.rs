@@ -77,7 +77,7 @@ impl ItemKind for Zoom {
         }
         if !view.slides[0].is_held {
             let sharpest = (MOST_SCREENS * painter.screen_area() / (size * scale).element_product()).sqrt();
-            view.sharp = (zoom as f32).min(sharpest).max(1.0);
+            view.sharp = if has_pictures(&self.subject) { (zoom as f32).min(sharpest).max(1.0) } else { zoom as f32 };
         }
         let (item, known) =
             view.subject.get_or_insert_with(|| (painter.spawn((*self.subject).clone()), self.subject.clone()));
@@ -147,4 +147,9 @@ impl ItemKind for Zoom {
         }
         *command == Command::Reset
     }
+}
+
+/// Or anything that may come to hold one.
+fn has_pictures(item: &Item) -> bool {
+    !["group", "rect", "text", "clock", "qr"].contains(&item.kind.name()) || item.children.iter().any(has_pictures)
 }

@@ -42,6 +42,8 @@ enum Role {
     Swipes(Link),
     /// Together with one other.
     Pinches(Link),
+    /// It has pressed for long, and is still there.
+    Rests(Link),
     /// It has tapped, and lifted before its pressed look was seen. That shows until then.
     Flashes(ItemId, Time),
     Spent,
@@ -69,10 +71,12 @@ impl Finger {
     }
 
     fn held(&self) -> Option<ItemId> {
-        let (Role::Grips(link) | Role::Drags(link) | Role::Swipes(link) | Role::Pinches(link)) = self.role else {
-            return None;
-        };
-        Some(link.item)
+        match self.role {
+            Role::Grips(link) | Role::Drags(link) | Role::Swipes(link) | Role::Pinches(link) | Role::Rests(link) => {
+                Some(link.item)
+            }
+            _ => None,
+        }
     }
 
     fn looks_pressed(&self) -> Option<ItemId> {
@@ -111,7 +115,7 @@ impl Scene {
             match role {
                 Role::Undecided(Some(Press { link, is_long_at, .. })) if is_long_at <= time => {
                     self.fire(link.item, Trigger::LongPress, Detail::At(link.to_own.point(stroke.start)), is_long_at);
-                    self.cast(index, Role::Spent);
+                    self.cast(index, Role::Rests(link));
                 }
                 Role::Undecided(Some(press)) if press.shows_at <= time => {
                     self.cast(index, Role::Undecided(Some(Press { shows_at: Time::NEVER, ..press })));
@@ -208,9 +212,10 @@ impl Scene {
                 let Some(other) = self.partner(index, item) else { return };
                 let (other, nearest) = (self.visitors.fingers[other].stroke.at(), DRAG_SLOP * self.short_side());
                 let [before, after] = [at - step, at].map(|own| own.distance(other).max(nearest));
-                let centre = to_own.point(at.midpoint(other));
-                self.pass_on(item, Touch::Drag(centre, to_own.vector(step / 2.0)));
-                self.pass_on(item, Touch::Pinch(centre, after / before));
+                let [was, centre] = [at - step, at].map(|own| to_own.point(own.midpoint(other)));
+                // The pinch first, since that may make the room for the drag.
+                self.pass_on(item, Touch::Pinch(was, after / before));
+                self.pass_on(item, Touch::Drag(centre, centre - was));
                 self.fire(item, Trigger::Pinch, Detail::Pinch(centre, after / before), time);
             }
             _ => {}
@@ -224,11 +229,10 @@ impl Scene {
         let distance = travel.length() / self.short_side();
         for link in chain.into_iter().filter(|_| distance > DRAG_SLOP) {
             let way = link.to_own.vector(travel);
-            let swipes = [way, -way].map(|way| Trigger::Swipe(Direction::of(way)));
             let role = match self.grip(link.item).drags.test(usize::from(way.y.abs() >= way.x.abs())) {
                 true => Role::Grips(link),
                 _ if self.handler(link.item, Trigger::Drag).is_some() => Role::Drags(link),
-                _ if swipes.into_iter().any(|swipe| self.handler(link.item, swipe).is_some()) => Role::Swipes(link),
+                _ if self.handler(link.item, Trigger::Swipe(Direction::of(way))).is_some() => Role::Swipes(link),
                 _ => continue,
             };
             // One that has been waiting for its turn must not make the item jump.

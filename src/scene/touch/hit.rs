@@ -2,7 +2,7 @@
 
 use crate::graph::{Ink, Node, NodeId, Outline, Primitive, Shape};
 use crate::motion::Pose;
-use crate::scene::{ItemId, Scene, Trigger};
+use crate::scene::{ItemId, Pressed, Scene, Trigger};
 use crate::units::{Rect, Time, Transform, Vec2};
 
 /// In design units. A rule or an underline that is thinner stops no touch.
@@ -55,11 +55,16 @@ impl Scene {
         None
     }
 
-    /// A point of the panel, in fractions of it, at which a finger would press or drag something.
+    /// A point of the panel, in fractions of it, at which a finger would press something, or else is on a control.
     pub fn somewhere_to_touch(&self) -> Option<Vec2> {
         let (time, to_screen) = (self.moment.now, self.root_setting.to_screen);
-        let wanted = self.shown(time).into_iter().filter(|&item| self.wants_touch(item));
-        let mut centres = wanted.filter_map(|item| Some((item, self.bounds(item, time)?.center())));
+        let shown = self.shown(time);
+        let looks_pressed = |item: &&ItemId| {
+            self.slots[**item].style.interaction.as_ref().is_some_and(|it| it.pressed != Pressed::SAME)
+        };
+        let wanted =
+            shown.iter().filter(looks_pressed).chain(shown.iter().filter(|&&item| self.slots[item].kind.is_control()));
+        let mut centres = wanted.filter_map(|&item| Some((item, self.bounds(item, time)?.center())));
         let (_, centre) =
             centres.find(|&(item, centre)| self.hit(centre, time).iter().any(|link| link.item == item))?;
         Some(to_screen.point(centre) / self.panel.size.as_vec2())
@@ -69,22 +74,24 @@ impl Scene {
         let (node, item) = (self.graph.node(id), self.owners.get(id).copied());
         let blocks = item.and_then(|item| self.slots[item].style.interaction.as_ref()?.blocks);
         let pose = node.motion.at(time);
-        if !is_present(node, time) || blocks == Some(false) || !(pose.scale * pose.scale).is_normal() {
+        if !is_present(node, time)
+            || blocks == Some(false)
+            || pose.opacity <= 0.0
+            || !(pose.scale * pose.scale).is_normal()
+        {
             return false;
         }
         let to_own = pose.transform(node.pivot).inverse() * to_parent;
         let own = to_own.point(point);
-        let in_children = || {
-            node.clip.is_none_or(|clip| clip.holds(own))
-                && self.graph.children(id).rev().any(|child| self.reach(child, to_own, point, time, chain))
-        };
+        let in_children = node.clip.is_none_or(|clip| clip.holds(own))
+            && self.graph.children(id).rev().any(|child| self.reach(child, to_own, point, time, chain));
         let in_box = |item: ItemId| {
             let slot = &self.slots[item];
             (blocks.is_some() || self.wants_touch(item))
                 && slot.inside.is_some_and(|it| Outline::new(Rect::sized(it.parent), slot.kind.radius()).holds(own))
         };
         let is_covered = || node.primitives.iter().any(|primitive| covers(primitive, &pose, own));
-        let is_hit = pose.opacity > 0.0 && ({ in_children }() || is_covered()) || item.is_some_and(in_box);
+        let is_hit = in_children || is_covered() || item.is_some_and(in_box);
         chain.extend(item.filter(|_| is_hit).map(|item| Link { item, to_own, to_parent }));
         is_hit
     }

@@ -241,7 +241,8 @@ impl<'a> Builder<'a> {
 
     fn item_type(&self, text: &str) -> Result<(Type, &'static str), Fault> {
         let component = || suggest::near_spelling(text, self.components.iter().map(|component| component.name));
-        value::keyword(text, "item type", TYPES).map_err(|fault| fault.prefer(component()))
+        let button = || (text == "button").then(|| "use a `rect` with `on_tap`".to_owned());
+        value::keyword(text, "item type", TYPES).map_err(|fault| fault.prefer(component().or_else(button)))
     }
 }
 
@@ -260,6 +261,9 @@ fn stray_key(key: &str) -> Stray {
             format!("`{key}` is only for a playlist and its entries"),
             "put this item in the `items` of a `playlist`, or remove the key",
         )),
+        "on_click" | "onclick" | "on_press" | "on_touch" => {
+            Stray::Explained(Fault::new(format!("there is no `{key}`"), "write `on_tap`"))
+        }
         _ if UNSUPPORTED_KEYS.contains(&key) => Stray::Ignored(left_out(&format!("`{key}`"))),
         _ => layout::stray_key(key),
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::Builder;
 use super::item::EXAMPLE;
 use super::pace::Pace;
@@ -20,6 +22,15 @@ impl<'a> Builder<'a> {
         let pages: Vec<Instance> = elements.flat_map(|element| self.instances(element)).collect();
         let name = |page: &Instance<'a>| page.field.peek("id")?.resolved().text(MAX_NAME_BYTES).map(str::trim);
         let names: Vec<_> = pages.iter().map(name).collect();
+        let mut seen = FxHashSet::default();
+        for (page, name) in
+            pages.iter().zip(&names).filter_map(|(page, name)| Some((page, name.filter(|name| !seen.insert(*name))?)))
+        {
+            page.field.warning(Fault::new(
+                format!("two pages have the `id` {}", quoted(name)),
+                "only the first can be shown",
+            ));
+        }
         let number = wanted.filter(|wanted| !wanted.is_blank()).and_then(|field| {
             let wanted = field.text(MAX_NAME_BYTES)?.trim();
             names.iter().position(|&name| name == Some(wanted)).or_else(|| {

@@ -34,10 +34,9 @@ impl Script {
         visit.has_typed |= matches!(detail, Detail::Insert(_) | Detail::Scan(_));
         let event = match &handler.binding {
             Some(binding) => change(visit, binding, detail),
-            None => event(detail),
+            None => Some(event(detail)),
         };
-        self.run(visit, handler, event, now);
-        true
+        event.map(|event| self.run(visit, handler, event, now)).is_some()
     }
 
     /// Takes in the replies to webhooks, and ends a visit whose `time` is up. Returns whether there was either.
@@ -137,8 +136,9 @@ impl Script {
     }
 }
 
-/// Writes what a slider or a text field has come to, and gives the `event` for its actions.
-fn change(visit: &mut Visit, Binding { path, max_length }: &Binding, detail: Detail) -> Value {
+/// Writes what a slider or a text field has come to, and gives the `event` for its actions. None if it is as it was.
+fn change(visit: &mut Visit, Binding { path, max_length }: &Binding, detail: Detail) -> Option<Value> {
+    let is_submitted = detail == Detail::None;
     let text = template::print(&state::at(&visit.state(), path));
     let value: Value = match detail {
         Detail::Value(value) => number(value),
@@ -146,10 +146,10 @@ fn change(visit: &mut Visit, Binding { path, max_length }: &Binding, detail: Det
         Detail::Erase(count) => {
             text.chars().take(text.chars().count().saturating_sub(count)).collect::<String>().into()
         }
-        _ => text.into(),
+        _ => text.as_str().into(),
     };
-    visit.write(path, Some(value.clone()), binding::fits);
-    Value::from_pairs([("value", value)])
+    let is_new = template::print(&value) != text && visit.write(path, Some(value.clone()), binding::fits);
+    (is_new || is_submitted).then(|| Value::from_pairs([("value", value)]))
 }
 
 fn event(detail: Detail) -> Value {

@@ -34,13 +34,21 @@ pub(super) struct Strip {
     source: Option<Arc<dyn Rows>>,
     /// The rows that have been made or asked for.
     wanted: Range<usize>,
-    /// The row at which it is to come to rest, wherever that turns out to lie.
-    goal: Option<usize>,
+    /// Without one, it runs out.
+    goal: Option<Goal>,
     /// The pixels in a unit, for which all this holds.
     scale: f64,
     gap: f64,
     padding: [f64; 2],
     has_shown: bool,
+}
+
+/// Where a list is to come to rest.
+#[derive(Clone, Copy)]
+enum Goal {
+    /// Wherever that turns out to lie.
+    Row(usize),
+    Position(f64),
 }
 
 impl Strip {
@@ -90,18 +98,18 @@ impl Strip {
             // One flick turns one page, counted from the one that the finger has been moving away from.
             let behind = usize::from(self.resting_place(manner, here) > position);
             let first = here.saturating_sub(behind);
-            if is_a_page { there.clamp(first, first + 1) } else { there }
+            Goal::Row(if is_a_page { there.clamp(first, first + 1) } else { there })
         });
-        self.slide.coast(context, speed, self.goal.map(|row| self.resting_place(manner, row)));
+        self.slide.coast(context, speed, self.target(manner));
     }
 
     /// Moves on from where it was going to stop.
     pub(super) fn shift(&mut self, manner: Manner, context: &mut Context<'_>, by: f64) {
         let from = self.slide.knob.coast().target();
         let (here, there) = (self.nearest(manner, from), self.nearest(manner, from + by));
-        self.goal = manner.snap.map(|_| if by > 0.0 { there.max(here + 1) } else { there.min(here.saturating_sub(1)) });
-        let target = self.goal.map_or(from + by, |row| self.resting_place(manner, row));
-        self.slide.coast(context, self.slide.speed(context), Some(target));
+        let row = if by > 0.0 { there.max(here + 1) } else { there.min(here.saturating_sub(1)) };
+        self.goal = Some(manner.snap.map_or(Goal::Position((from + by).round()), |_| Goal::Row(row)));
+        self.slide.coast(context, self.slide.speed(context), self.target(manner));
     }
 
     pub(super) fn step(&mut self, manner: Manner, context: &mut Context<'_>, step: Step) {
@@ -115,7 +123,7 @@ impl Strip {
         let (target, view) = (self.resting_place(manner, row), self.slide.view);
         self.slide.put(context, self.slide.position(context).clamp(target - view, target + view));
         self.slide.coast(context, 0.0, Some(target));
-        self.goal = Some(row);
+        self.goal = Some(Goal::Row(row));
     }
 
     /// Takes in the list's size and manner.
@@ -123,7 +131,7 @@ impl Strip {
         let (scale, size) = (f64::from(painter.scale()), painter.size());
         let pixels = |units: f32| (f64::from(units) * scale).round();
         if std::mem::replace(&mut self.scale, scale) != scale {
-            self.goal = Some(self.ruler.row_at(self.slide.position(painter)));
+            self.goal = Some(Goal::Row(self.ruler.row_at(self.slide.position(painter))));
             self.ruler = Ruler::default();
         }
         self.gap = pixels(manner.gap.resolve(size[manner.axis]));
@@ -180,13 +188,14 @@ impl Strip {
 
     /// After the rows or the bounds have moved.
     fn aim_again(&mut self, manner: Manner, context: &mut Context<'_>) {
-        let (coast, target) = (self.slide.knob.coast(), self.goal.map(|row| self.resting_place(manner, row)));
+        let (coast, target) = (self.slide.knob.coast(), self.target(manner));
         if self.slide.is_held || target == Some(coast.target()) {
             return;
         }
         if context.moment().now < coast.end() {
             return self.slide.coast(context, self.slide.speed(context), target);
         }
+        self.goal = self.goal.filter(|goal| matches!(goal, Goal::Row(_)));
         self.slide.put(context, self.slide.within_bounds(target.unwrap_or(coast.target())));
     }
 
@@ -219,6 +228,13 @@ impl Strip {
         let (coast, view) = (self.slide.knob.coast(), self.slide.view);
         let [here, soon] = [time, time + LEAD].map(|time| self.slide.within_bounds(coast.at(time)));
         self.ruler.rows_in(here.min(soon) - margin * view..here.max(soon) + (1.0 + margin) * view)
+    }
+
+    fn target(&self, manner: Manner) -> Option<f64> {
+        self.goal.map(|goal| match goal {
+            Goal::Row(row) => self.resting_place(manner, row),
+            Goal::Position(position) => self.slide.within_bounds(position),
+        })
     }
 
     /// The position at which `row` is lined up.
