@@ -7,6 +7,7 @@ max_texture_side: 4096
 memory: 128MiB
 # Its HDMI port can send 4K, which is 500e6 pixels a second for each layer of a show.
 largest_mode: 1920x1200
+decoders: [h264, hevc, vp8]
 
 # Estimate. Shaders: 2 cores x 432 MHz / 2 instructions = 430e6.
 # Memory: 60% of 5 GB/s / 6 bytes a pixel = 500e6.

@@ -8,6 +8,7 @@ max_texture_side: 16384
 memory: 256MiB
 # Its HDMI port can send 4K, which is 500e6 pixels a second for each layer of a show.
 largest_mode: 1920x1200
+decoders: [h264, hevc, vp8]
 
 # Estimate. Shaders: 2 cores x 756 MHz / 2 cycles = 760e6.
 # Memory: 60% of 6 GB/s / 6 bytes a pixel = 600e6.

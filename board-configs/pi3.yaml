@@ -8,6 +8,8 @@ max_texture_side: 2048
 memory: 42MiB
 cma: 64MiB
 largest_mode: 1920x1200
+# Only with Raspberry Pi OS's kernel.
+decoders: [h264]
 
 # Estimate. Shaders: 12 QPUs x 4 lanes x 300 MHz / 19 instructions = 760e6.
 # Memory: 60% of 3.6 GB/s / 6 bytes a pixel = 360e6.

@@ -7,6 +7,7 @@ max_texture_side: 16384
 memory: 512MiB
 # Its HDMI port can send 4K, which is 500e6 pixels a second for each layer of a show.
 largest_mode: 2560x1600
+decoders: [h264, vp8, vp9]
 
 # Estimate. Shaders: 4 cores x 800 MHz / 2 cycles = 1600e6.
 # Memory: 60% of 12.8 GB/s / 6 bytes a pixel = 1280e6.

@@ -23,6 +23,7 @@ mod pack;
 mod plan;
 mod playhead;
 mod ride;
+mod showing;
 mod survey;
 mod tessellate;
 mod triangles;
@@ -40,6 +41,7 @@ pub use group::{Group, GroupState};
 pub use kernel::{Clock, Curve, Ease, Effect, Kernel, Recipe};
 pub use plan::{Batch, BatchEnd, Blend, ClipMethod, ClipNote, Geometry, Paint, Pass, Plan, Program, State};
 pub use playhead::Playhead;
+pub use showing::Showing;
 pub use survey::MotionPath;
 pub use variants::{still_variants, variants};
 

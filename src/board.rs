@@ -32,6 +32,8 @@ pub struct Board {
     pub pixels_per_second: f64,
     /// An estimate of the vertices that it shades in a second.
     pub vertices_per_second: f64,
+    /// The codecs that it decodes in hardware, such as `h264`. None if nothing is known of that.
+    pub decoders: Option<Vec<&'static str>>,
     /// Where it differs from the usual.
     pub quirks: Quirks,
 }

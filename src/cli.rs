@@ -5,6 +5,7 @@ mod bench;
 mod budget;
 mod calibrate;
 mod check;
+mod clips;
 mod init;
 mod inspect;
 #[cfg(test)]

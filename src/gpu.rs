@@ -10,6 +10,7 @@ mod rehearsal;
 mod shader;
 mod source;
 mod switches;
+mod video;
 
 use std::ffi::c_void;
 use std::marker::PhantomData;
@@ -117,7 +118,10 @@ pub struct Gpu {
     gl: glow::Context,
     info: Info,
     discard: Option<DiscardFramebuffer>,
+    /// Whether rows to upload may have padding.
+    has_row_length: bool,
     switches: switches::Switches,
+    chromas: FxHashMap<TextureId, video::Chroma>,
     textures: FxHashMap<TextureId, objects::Texture>,
     buffers: FxHashMap<BufferId, objects::Buffer>,
     shaders: Vec<shader::Shader>,
@@ -158,6 +162,8 @@ impl Gpu {
             (gl, info, discard)
         };
         Ok(Self {
+            has_row_length: gl.version().major >= 3 || gl.supported_extensions().contains("GL_EXT_unpack_subimage"),
+            chromas: FxHashMap::default(),
             gl,
             info,
             discard,

@@ -2,12 +2,14 @@
 //!
 //! Every function blocks until its work is done, so all but the cheapest belong on a worker thread.
 
+mod captions;
 mod picture;
 mod qr;
 mod text;
 mod video;
 
 pub use crate::resource::{Bitmap, PixelFormat};
+pub use captions::{Caption, read_captions};
 pub use picture::{
     DecodeLimits, Decoders, Fit, Picture, PictureError, PictureFile, PictureRequest, Timetable, count_pages,
     export_advice, has_picture_content, is_picture_name, is_video_name, load_picture, measure_picture, picture_formats,

@@ -12,7 +12,7 @@ mod tiles;
 pub(crate) use bitmap::premultiply;
 pub use bitmap::{Bitmap, PixelFormat};
 pub use budget::{Tally, screen_bytes, texture_bytes};
-pub use feed::{Coding, Feed, Frame, Plane, Transfer};
+pub use feed::{Coding, Feed, Film, Frame, Plane, Transfer};
 pub use handle::{BufferId, Changes, Resource, TextureFormat, TextureId, Upload};
 pub use textures::{Margin, Sprite, Textures};
 pub use tiles::{Tile, Tiles};

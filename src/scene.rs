@@ -24,6 +24,7 @@ mod panel;
 mod placement;
 mod presence;
 mod reconcile;
+mod reels;
 mod shadow;
 mod shelf;
 mod sizing;

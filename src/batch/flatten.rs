@@ -16,7 +16,7 @@ use super::ride::Ride;
 use super::survey::Survey;
 use crate::graph::{Graph, Ink, Mapping, Node, NodeId, Outline, Primitive, Shape, Window};
 use crate::motion::{Motion, Pose, Property, Track};
-use crate::resource::{Sprite, TextureId};
+use crate::resource::{Film, Sprite, TextureId};
 use crate::units::{Rect, Time, Transform, UVec2, Vec2};
 
 /// Less than the rasteriser resolves, and more than a float's error on a screen.
@@ -295,6 +295,7 @@ impl<'a> Walk<'a, '_> {
             kernel: here.ride.as_ref().map(|ride| ride.layout.kernel.clone()),
             stops: here.ride.as_ref().map_or(Time::NEVER, |ride| ride.rig.stops),
             texture: primitive.sprite().map(|sprite| sprite.texture),
+            film: None,
             blend: here.blend,
             group: here.group,
             tinted: false,
@@ -410,6 +411,8 @@ impl Posed<'_> {
             }
         };
         element.colors = colors.map(|color| color * here.opacity);
+        let film = self.node.film.as_deref().filter(|_| matches!(element.state.paint, Paint::Video(_)));
+        element.state.film = film.map(|film| Box::new(Film { until: film.until.min(here.holds_at), ..film.clone() }));
         element.state.volatile = self.node.volatile;
         let is_crisp = here.placement.is_upright() && !here.freedom.moves();
         element.opaque = self.node.is_opaque(ink)

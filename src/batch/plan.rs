@@ -7,7 +7,7 @@ use super::group::Group;
 use super::kernel::{Effect, Kernel, Recipe};
 use crate::graph::Material;
 use crate::motion::Track;
-use crate::resource::{BufferId, TextureFormat, TextureId};
+use crate::resource::{BufferId, Film, TextureFormat, TextureId, Transfer};
 use crate::units::{Color, Rect, Region, Time, UVec2, Vec2};
 
 /// The picture at every moment from now on, until the graph changes.
@@ -64,6 +64,9 @@ pub enum Paint {
     Picture,
     /// Times a texture's alpha.
     Glyphs,
+    /// Times a video's frame.
+    #[strum(disabled)]
+    Video(Transfer),
     /// By a mesh's material.
     #[strum(disabled)]
     Custom(&'static Material),
@@ -72,7 +75,11 @@ pub enum Paint {
 impl Paint {
     /// The paint for a texture of that format.
     pub fn of(format: TextureFormat) -> Self {
-        if format == TextureFormat::Alpha { Self::Glyphs } else { Self::Picture }
+        match format {
+            TextureFormat::Alpha => Self::Glyphs,
+            TextureFormat::Rgba | TextureFormat::Rgb565 => Self::Picture,
+            TextureFormat::Video(transfer) => Self::Video(transfer),
+        }
     }
 }
 
@@ -111,7 +118,7 @@ impl Program {
     pub fn floats(&self) -> usize {
         let paint = match self.paint {
             Paint::Solid => 0,
-            Paint::Picture | Paint::Glyphs => 2,
+            Paint::Picture | Paint::Glyphs | Paint::Video(_) => 2,
             Paint::Custom(_) => 6,
         };
         3 + paint + 3 * usize::from(self.keeps_edges) + self.recipe.floats()
@@ -131,6 +138,8 @@ pub struct State {
     pub stops: Time,
     /// What it samples.
     pub texture: Option<TextureId>,
+    /// What fills that, if it is a video's.
+    pub film: Option<Box<Film>>,
     /// How it meets the target.
     pub blend: Blend,
     /// An index into [`Plan::groups`].

@@ -2,7 +2,9 @@
 
 use super::group::GroupState;
 use super::plan::{Batch, Plan};
+use super::showing::Showing;
 use crate::motion::{Knob, Span};
+use crate::resource::Film;
 use crate::units::{Rect, Region, Time};
 
 /// A plan at one moment. Advancing it allocates nothing.
@@ -22,6 +24,7 @@ pub struct Playhead {
     /// Those of its groups' levers, and how often they had been turned when `states` were worked out.
     knobs: Vec<Knob>,
     turns: u64,
+    videos: Vec<Showing>,
 }
 
 impl Playhead {
@@ -45,8 +48,17 @@ impl Playhead {
             drawn.filter(|(_, stale)| !**stale).map(|(pass, _)| (pass.target, pass.look)).collect();
         let rides = |batches: &[Batch]| batches.iter().map(|batch| next_ride(batch, time)).collect();
         let levers = plan.groups.iter().flat_map(|group| &group.rig).flat_map(|rig| rig.motion.levers());
+        let mut videos: Vec<Showing> = Vec::new();
+        for state in plan.passes.iter().flat_map(|pass| &pass.batches).map(|batch| &batch.state) {
+            let Some((texture, film)) = state.texture.zip(state.film.as_deref()) else { continue };
+            if videos.iter().all(|video| video.texture != texture) {
+                let film = Film { until: film.until.min(plan.groups[state.group].shown.end), ..film.clone() };
+                videos.push(Showing::new(texture, film, state.group, before.map_or(&[], Self::videos)));
+            }
+        }
         let mut playhead = Self {
             time,
+            videos,
             knobs: levers.map(|lever| lever.knob.clone()).collect(),
             turns: 0,
             states: vec![GroupState::REST; plan.groups.len()],
@@ -69,6 +81,16 @@ impl Playhead {
     /// The moment.
     pub fn time(&self) -> Time {
         self.time
+    }
+
+    /// Its videos, each at the frame for this moment.
+    pub fn videos(&self) -> &[Showing] {
+        &self.videos
+    }
+
+    /// Waits until each video has its frame for `time`.
+    pub fn await_videos(&self, time: Time) {
+        self.videos.iter().for_each(|video| video.wait_for(time));
     }
 
     /// The uniforms of a group.
@@ -126,6 +148,7 @@ impl Playhead {
         self.time = time.max(self.time);
         std::mem::swap(&mut self.states, &mut self.earlier_states);
         self.evaluate();
+        self.videos.iter_mut().for_each(|video| video.advance(self.time));
         let mut damage = Region::default();
         for (index, pass) in self.plan.passes.iter().enumerate() {
             damage = Region::default();
@@ -136,7 +159,8 @@ impl Playhead {
                 if ride.end <= self.time {
                     *ride = next_ride(batch, self.time);
                 }
-                if rode || differs(batch, state, earlier) || batch.layer.is_some_and(|layer| self.stale[layer]) {
+                let has_new_frame = self.videos.iter().any(|it| it.is_new && Some(it.texture) == batch.state.texture);
+                if rode || has_new_frame || differs(batch, state, earlier) || batch.layer.is_some_and(|layer| self.stale[layer]) {
                     let touched = pixels(batch, state).chain(pixels(batch, earlier));
                     touched.for_each(|pixels| damage.add(pixels.intersection(pass.view)));
                 }
@@ -152,7 +176,9 @@ impl Playhead {
         let groups = groups.filter(|(group, used)| **used && self.states[group.fader].shows());
         let batches = self.plan.passes.iter().zip(&self.rides).flat_map(|(pass, rides)| pass.batches.iter().zip(rides));
         let rides = batches.filter(|(batch, _)| self.states[batch.state.group].shows()).map(|(_, ride)| ride.start);
-        groups.map(|(group, _)| group.next_change(self.time)).chain(rides).min().unwrap_or(Time::NEVER)
+        let videos = self.videos.iter().filter(|video| self.states[video.group].shows());
+        let groups = groups.map(|(group, _)| group.next_change(self.time));
+        groups.chain(rides).chain(videos.map(|video| video.next_change(self.time))).min().unwrap_or(Time::NEVER)
     }
 
     /// Whether a knob has been turned since it last moved on.

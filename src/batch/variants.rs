@@ -7,8 +7,9 @@ use strum::{IntoEnumIterator, VariantArray};
 use super::kernel::{Clock, Curve, Ease, Effect, Recipe};
 use super::plan::{Paint, Program};
 use crate::graph::MATERIALS;
+use crate::resource::Transfer;
 
-/// Every program of this crate in whose vertices no track rides.
+/// Every program of this crate in whose vertices no track rides, but for those of video, which few shows need.
 pub fn still_variants() -> impl Iterator<Item = Program> {
     let still = |paint, keeps_edges| Program { paint, keeps_edges, recipe: Recipe::default() };
     let shapes = Paint::iter().flat_map(move |paint| [still(paint, false), still(paint, true)]);
@@ -20,6 +21,8 @@ pub fn still_variants() -> impl Iterator<Item = Program> {
 /// Recipes combine in too many ways to try all, but a shader's length only grows with its tracks.
 pub fn variants() -> Vec<Program> {
     let mut programs: Vec<_> = still_variants().collect();
+    let video = |&transfer| Program { paint: Paint::Video(transfer), keeps_edges: false, recipe: Recipe::default() };
+    programs.extend(Transfer::VARIANTS.iter().map(video));
     let clocks = [false, true].map(|cycles| [false, true].map(|alternates| Clock { cycles, alternates }));
     let eases = || Ease::VARIANTS.iter().flat_map(|&ease| [(ease, false), (ease, true)]);
     let kinds = clocks.into_iter().flatten().flat_map(|clock| eases().map(move |ease| (clock, ease)));
@@ -51,6 +54,9 @@ impl fmt::Display for Program {
             Paint::Solid => "solid",
             Paint::Picture => "picture",
             Paint::Glyphs => "glyphs",
+            Paint::Video(Transfer::Standard) => "video",
+            Paint::Video(Transfer::Hlg) => "HLG video",
+            Paint::Video(Transfer::Pq) => "PQ video",
             Paint::Custom(material) => material.name,
         })?;
         if self.keeps_edges {

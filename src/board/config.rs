@@ -7,6 +7,7 @@ use crate::document::value::{keyword, resolution};
 use crate::document::{self, Fault, Field, Problems, Quantity, Source, number, quoted};
 
 const MAX_TEXT_BYTES: usize = 200;
+const CODECS: [&str; 5] = ["h264", "hevc", "vp8", "vp9", "av1"];
 const MEBIBYTE: f64 = 1024.0 * 1024.0;
 const GIBIBYTE: f64 = 1024.0 * MEBIBYTE;
 /// Memory comes in powers of two, however its unit is spelt.
@@ -52,6 +53,8 @@ impl Config {
         let largest_mode = fields.require("largest_mode", "1920x1080").and_then(|field| field.parse(resolution));
         let pixels_per_second = fields.require("pixels_per_second", "500e6").and_then(rate);
         let vertices_per_second = fields.require("vertices_per_second", "10e6").and_then(rate);
+        let codec = |field: Field| field.parse(|text| keyword(text, "codec", &CODECS.map(|codec| (codec, codec))));
+        let decoders = fields.get("decoders").map(|list| elements(Some(list)).filter_map(codec).collect());
         let quirks = quirks(fields.get("quirks"));
         fields.finish();
         let board = Board {
@@ -62,6 +65,7 @@ impl Config {
             largest_mode: largest_mode?,
             pixels_per_second: pixels_per_second?,
             vertices_per_second: vertices_per_second?,
+            decoders,
             quirks,
         };
         Some(Self { board, compatible, renderers, cma })

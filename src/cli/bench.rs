@@ -1,16 +1,18 @@
 //! `placard bench`.
 
 use std::io::Write;
+use std::path::Path;
 
 use jiff::Timestamp;
 use placard::gpu::Style;
+use placard::media::ClipInfo;
 use placard::render::Destination;
 use placard::runtime::{self, Offline, Place, Sign};
 use placard::units::Time;
 use serde_json::json;
 
 use super::arguments::Bench;
-use super::{Failure, response};
+use super::{Failure, clips, response};
 
 /// The moments at which the GPU's work is timed.
 const SAMPLES: i64 = 30;
@@ -28,6 +30,11 @@ pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failu
     let (board, quality) = (conditions.board.clone(), conditions.quality);
     let stats = runtime::play(vec![sign], runtime::Options { board, quality, length, ..Default::default() }, &mut ())?;
 
+    let video = |(path, info): (&Path, &ClipInfo)| {
+        let place = if info.is_hardware { "hardware" } else { "software" };
+        format!("{}: {} in {place} by {}, with its planes uploaded", path.display(), info.codec, info.decoder)
+    };
+    let videos: Vec<_> = clips::clips(&content.items).into_iter().map(video).collect();
     let mut player = Offline::new(content, Destination::headless(size), conditions, Timestamp::now())?;
     player.advance(Time::ZERO)?;
     let spot = player.scene().somewhere_to_touch();
@@ -65,11 +72,12 @@ pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failu
     let figures = figures.into_iter().chain(response::figures(arguments, size, spot)?);
     let mut rounded = figures.map(|(key, label, value)| (key, label, (value * 1e3).round() / 1e3));
     if arguments.json {
-        let mut report = json!({ "renderer": renderer, "size": screen.to_array(), "bottleneck": bottleneck });
+        let mut report = json!({ "renderer": renderer, "size": screen.to_array(), "bottleneck": bottleneck, "videos": videos });
         rounded.for_each(|(key, _, value)| report[key] = json!(value));
         return Ok(writeln!(out, "{report:#}")?);
     }
     writeln!(out, "{}x{} on {renderer}", screen.x, screen.y)?;
+    videos.iter().try_for_each(|video| writeln!(out, "{video}"))?;
     rounded.try_for_each(|(_, label, value)| writeln!(out, "{value:>12}  {label}"))?;
     Ok(writeln!(out, "Bottleneck: {bottleneck}{}", if stats.frames == 0 { " (the picture is still)" } else { "" })?)
 }

@@ -7,7 +7,7 @@ use placard::player::{Settings, Subject};
 use placard::show::{Purpose, Script};
 
 use super::source::{Source, conditions};
-use super::{Failure, budget};
+use super::{Failure, budget, clips};
 
 pub(super) fn check(source: &Source, out: &mut impl Write) -> Result<(), Failure> {
     let (settings, mut problems) = source.read_settings();
@@ -36,6 +36,7 @@ pub(super) fn check(source: &Source, out: &mut impl Write) -> Result<(), Failure
         if settings.outputs.len() > 1 {
             writeln!(out, "{} on {}", output.content.display(), output.connector.as_deref().unwrap_or("any screen"))?;
         }
+        clips::warn(&subject.show.content.items, board, out)?;
         budget::report(subject, conditions(&settings, output), board, settings.outputs.len(), out)?;
     }
     Ok(())

@@ -36,6 +36,13 @@ pub(super) fn probe(arguments: &Probe, out: &mut impl Write) -> Result<(), Failu
         describe_settings(&settings, out)?;
     }
     writeln!(out, "Decoders: {}", placard::media::picture_formats())?;
+    match placard::media::video_decoders() {
+        Ok(decoders) => {
+            let line = |(codec, name, is_hardware)| format!("  {codec}: {name}, in {}\n", if is_hardware { "hardware" } else { "software" });
+            write!(out, "Video, with its planes uploaded:\n{}", decoders.into_iter().map(line).collect::<String>())?;
+        }
+        Err(error) => writeln!(out, "Video: {error}")?,
+    }
     let cards = runtime::probe(&settings.outputs.iter().map(Output::place).collect::<Vec<_>>(), &board);
     cards.iter().try_for_each(|card| writeln!(out, "{}", card.to_string().trim_end()))?;
     let devices = placard::input::list_devices();

@@ -7,6 +7,7 @@ use super::rehearsal::Role;
 use super::shader::Shader;
 use super::{Error, Gpu, Target};
 use crate::batch::{Batch, Blend, Pass, Plan, Playhead, Program};
+use crate::resource::TextureId;
 use crate::units::{Rect, UVec2, Vec2};
 
 /// How the screen's batches are drawn.
@@ -41,6 +42,8 @@ pub(super) struct Draw {
     pub(super) shader: usize,
     pub(super) array: glow::VertexArray,
     pub(super) texture: Option<glow::Texture>,
+    /// The same, if it is a video's.
+    pub(super) video: Option<TextureId>,
 }
 
 /// A pass's GL objects.
@@ -75,7 +78,8 @@ impl Gpu {
         if self.rehearsals.have_begun() {
             self.rehearse(&program, Role { shader, format, blend: batch.state.blend, on_screen })?;
         }
-        Ok(Draw { shader, array: self.buffers[&batch.geometry.buffer].array, texture })
+        let video = batch.state.texture.filter(|texture| self.chromas.contains_key(texture));
+        Ok(Draw { shader, array: self.buffers[&batch.geometry.buffer].array, texture, video })
     }
 
     pub(super) fn shader(&mut self, program: Program, marked: bool) -> Result<usize, Error> {
@@ -174,6 +178,10 @@ impl Gpu {
         self.switches.vertices(&self.gl, draw.array);
         if let Some(texture) = draw.texture {
             self.switches.texture(&self.gl, texture);
+        }
+        if let Some(video) = draw.video {
+            self.bind_chroma(video);
+            self.shaders[draw.shader].set_coding(&self.gl, self.chromas[&video].coding);
         }
     }
 

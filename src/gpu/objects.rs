@@ -2,6 +2,7 @@
 
 use glow::HasContext;
 
+use super::switches::Switches;
 use super::{Error, Gpu, Target, source};
 use crate::batch::Program;
 use crate::resource::{BufferId, Resource, TextureFormat, TextureId, Upload};
@@ -26,10 +27,30 @@ pub(super) struct Buffer {
 fn gl_format(format: TextureFormat) -> (u32, u32) {
     match format {
         TextureFormat::Alpha => (glow::ALPHA, glow::UNSIGNED_BYTE),
+        TextureFormat::Video(_) => (glow::LUMINANCE, glow::UNSIGNED_BYTE),
         TextureFormat::Rgba => (glow::RGBA, glow::UNSIGNED_BYTE),
         TextureFormat::Rgb565 => (glow::RGB, glow::UNSIGNED_SHORT_5_6_5),
     }
 }
+
+/// With undefined contents.
+pub(super) fn new_texture(gl: &glow::Context, switches: &mut Switches, size: UVec2, (kind, packing): (u32, u32)) -> Result<glow::Texture, Error> {
+    let [width, height] = size.as_ivec2().to_array();
+        // SAFETY: the context is current, and no pixels are read.
+        unsafe {
+            let handle = gl.create_texture().map_err(Error::Object)?;
+            switches.texture(gl, handle);
+            for (name, value) in [
+                (glow::TEXTURE_MIN_FILTER, glow::LINEAR),
+                (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
+                (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
+                (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
+            ] {
+                gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32);
+            }
+            let nothing = glow::PixelUnpackData::Slice(None);
+            gl.tex_image_2d(glow::TEXTURE_2D, 0, kind as i32, width, height, 0, kind, packing, nothing);
+Ok(handle) } }
 
 impl Gpu {
     /// Carries out about `budget` bytes of `upload`, and takes them from the budget.
@@ -70,7 +91,8 @@ impl Gpu {
             match resource {
                 Resource::Texture(id) => self.textures.remove(&id).into_iter().for_each(|texture| {
                     texture.framebuffer.into_iter().for_each(|framebuffer| gl.delete_framebuffer(framebuffer));
-                    gl.delete_texture(texture.handle);
+                    let chroma = self.chromas.remove(&id).into_iter().flat_map(|chroma| chroma.handles);
+                    chroma.chain([texture.handle]).for_each(|handle| gl.delete_texture(handle));
                 }),
                 Resource::Buffer(id) => self.buffers.remove(&id).into_iter().for_each(|buffer| {
                     gl.delete_vertex_array(buffer.array);
@@ -153,22 +175,11 @@ impl Gpu {
     }
 
     pub(super) fn create_texture(&mut self, id: TextureId, size: UVec2, format: TextureFormat) -> Result<(), Error> {
-        let (gl, (kind, packing), [width, height]) = (&self.gl, gl_format(format), size.as_ivec2().to_array());
-        // SAFETY: the context is current, and no pixels are read.
-        unsafe {
-            let handle = gl.create_texture().map_err(Error::Object)?;
-            self.switches.texture(gl, handle);
-            for (name, value) in [
-                (glow::TEXTURE_MIN_FILTER, glow::LINEAR),
-                (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
-                (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
-                (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
-            ] {
-                gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32);
-            }
-            let nothing = glow::PixelUnpackData::Slice(None);
-            gl.tex_image_2d(glow::TEXTURE_2D, 0, kind as i32, width, height, 0, kind, packing, nothing);
-            self.textures.insert(id, Texture { handle, format, size, framebuffer: None });
+        let handle = new_texture(&self.gl, &mut self.switches, size, gl_format(format))?;
+        self.textures.insert(id, Texture { handle, format, size, framebuffer: None });
+        if let TextureFormat::Video(_) = format {
+            let chroma = self.create_chroma()?;
+            self.chromas.insert(id, chroma);
         }
         Ok(())
     }

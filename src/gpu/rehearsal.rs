@@ -66,7 +66,7 @@ impl Gpu {
             let shader = self.shader(program.clone(), false)?;
             self.empty_draw(&program, shader, Some(format))
         };
-        self.rehearsals.samplings = TextureFormat::VARIANTS.iter().map(sampling).collect::<Result<_, _>>()?;
+        self.rehearsals.samplings = TextureFormat::STILL.iter().map(sampling).collect::<Result<_, _>>()?;
         batch::still_variants().try_for_each(|program| self.rehearse_every_role(&program))?;
         if self.info().renderer.contains("Mali-G") {
             self.rehearsals.parking = self.rehearsals.samplings.first().copied();
@@ -185,7 +185,8 @@ impl Gpu {
             Ok(self.textures[&texture].handle)
         };
         let texture = format.map(&mut texel).transpose()?;
-        Ok(Draw { shader, array: self.buffers[&buffer].array, texture })
+        let video = format.map(|format| self.rehearsals.textures[&format]).filter(|id| self.chromas.contains_key(id));
+        Ok(Draw { shader, array: self.buffers[&buffer].array, texture, video })
     }
 
     fn stand_in_layer(&mut self) -> Result<Target, Error> {
@@ -203,7 +204,10 @@ impl Gpu {
 
 /// The formats of texture that `paint` is used with, or only None.
 fn formats(paint: Paint) -> Vec<Option<TextureFormat>> {
-    let formats = TextureFormat::VARIANTS.iter().filter(|&&format| Paint::of(format) == paint);
+    if let Paint::Video(transfer) = paint {
+        return vec![Some(TextureFormat::Video(transfer))];
+    }
+    let formats = TextureFormat::STILL.iter().filter(|&&format| Paint::of(format) == paint);
     let formats: Vec<_> = formats.copied().map(Some).collect();
     if formats.is_empty() { vec![None] } else { formats }
 }

@@ -48,6 +48,9 @@ pub(super) struct Shader {
     pub(super) mark: Uniform<Vec4>,
     pub(super) time: Uniform<f32>,
     pub(super) parameter: Uniform<f32>,
+    /// Those of a video's second and third samplers, and of its coding.
+    video_locations: [Option<glow::UniformLocation>; 3],
+    coding: Option<[Vec4; 4]>,
     kernel_location: Option<glow::UniformLocation>,
     kernel: Option<Arc<Kernel>>,
 }
@@ -90,9 +93,24 @@ impl Shader {
                 mark: vector("u_mark"),
                 time: number("u_time"),
                 parameter: number("u_parameter"),
+                video_locations: ["u_blue", "u_red", "u_coding"].map(find),
+                coding: None,
                 kernel_location: find("u_kernel"),
                 kernel: None,
             })
+        }
+    }
+
+    /// It must be in use.
+    pub(super) fn set_coding(&mut self, gl: &glow::Context, coding: [Vec4; 4]) {
+        if self.coding.replace(coding) != Some(coding) {
+            let [blue, red, columns] = self.video_locations.each_ref().map(Option::as_ref);
+            // SAFETY: the context is current, and the length is the slice's.
+            unsafe {
+                gl.uniform_1_i32(blue, 1);
+                gl.uniform_1_i32(red, 2);
+                gl.uniform_4_f32_slice(columns, bytemuck::cast_slice(&coding));
+            }
         }
     }
 

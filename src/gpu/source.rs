@@ -3,10 +3,12 @@
 use std::fmt::Write;
 
 use crate::batch::{Ease, Effect, Paint, Program, Recipe};
+use crate::resource::Transfer;
 
 const TRACKS: &str = include_str!("../../shaders-gles2/tracks.glsl");
 const VERTEX: &str = include_str!("../../shaders-gles2/primitive.vert");
 const PRECISION: &str = include_str!("../../shaders-gles2/precision.glsl");
+const VIDEO: &str = include_str!("../../shaders-gles2/video.frag");
 const FRAGMENT: &str = include_str!("../../shaders-gles2/primitive.frag");
 
 /// One input of a vertex shader.
@@ -62,7 +64,7 @@ pub(super) fn vertex(program: &Program) -> String {
     }
     let paint: &[_] = match program.paint {
         Paint::Solid => &[],
-        Paint::Picture | Paint::Glyphs => &[("UV", 2)],
+        Paint::Picture | Paint::Glyphs | Paint::Video(_) => &[("UV", 2)],
         Paint::Custom(_) => &[("AXIS", 2), ("DATA", 4)],
     };
     let edges: &[_] = if program.keeps_edges { &[("FROM_EDGE", 2), ("EXTENT", 1)] } else { &[] };
@@ -133,6 +135,9 @@ pub(super) fn fragment(program: &Program, marked: bool) -> String {
         Paint::Solid => ("SOLID", ""),
         Paint::Picture => ("PICTURE", ""),
         Paint::Glyphs => ("GLYPHS", ""),
+        Paint::Video(Transfer::Standard) => ("CUSTOM", VIDEO),
+        Paint::Video(Transfer::Hlg) => ("CUSTOM\n#define HLG", VIDEO),
+        Paint::Video(Transfer::Pq) => ("CUSTOM\n#define PQ", VIDEO),
         Paint::Custom(material) => ("CUSTOM", material.fragment),
     };
     format!("#version 100\n#define {name}\n{PRECISION}{material}{FRAGMENT}")

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Ink, Outline, Primitive, Shape};
 use crate::motion::{Motion, Property};
+use crate::resource::Film;
 use crate::units::{Rect, Time, Vec2};
 
 /// The stretch of time in which something shows.
@@ -56,6 +57,8 @@ pub struct Node {
     pub additive: bool,
     /// What it draws.
     pub primitives: Vec<Primitive>,
+    /// What fills the video texture of its primitives.
+    pub film: Option<Box<Film>>,
     /// A hint that its primitives are often replaced, and should not share a buffer with lasting ones.
     pub volatile: bool,
 }

@@ -152,3 +152,14 @@ fn verify_page(path: &Path, page: u32) -> Result<(), PictureError> {
     const THUMBNAIL: Option<u32> = Some(64);
     load_picture(&PictureRequest::new(PictureFile { page, ..path.into() }, [THUMBNAIL; 2])).map(drop)
 }
+
+impl Fit {
+    /// The size at which something of the shape `natural` is shown in a box of the size `frame`.
+    pub fn size(self, natural: Vec2, frame: Vec2) -> Vec2 {
+        match self {
+            Self::Contain => natural * (frame / natural).min_element(),
+            Self::Cover => natural * (frame / natural).max_element(),
+            Self::Fill => frame,
+        }
+    }
+}

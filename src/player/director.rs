@@ -167,7 +167,7 @@ fn follow(
 
 /// Returns whether what is shown may have changed, and notes in `update` how urgent that is.
 fn hear(programme: &mut Programme, output: usize, signal: Signal, update: &mut Update) -> bool {
-    let cause = Some(signal.time).filter(|_| !matches!(signal.detail, Detail::Rows(_)));
+    let cause = Some(signal.time).filter(|_| !matches!(signal.detail, Detail::Rows(_) | Detail::Unprompted));
     let has_changed = programme.hear(output, signal);
     if has_changed {
         update.cause = update.cause.or(cause);

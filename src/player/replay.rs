@@ -9,6 +9,7 @@ use super::{Error, Output};
 use crate::input::{Event, Phase, Report};
 use crate::render::Destination;
 use crate::runtime::{self, Conditions, Offline, TouchPanel};
+use crate::scene::Item;
 use crate::show::{Problem, Problems, Script, Show, Visit};
 use crate::units::{Time, UVec2, Vec2};
 
@@ -78,13 +79,17 @@ impl Replay {
 
     /// See [`Offline::show`].
     pub fn show(&mut self, now: Time) -> Result<bool, runtime::Error> {
+        if self.subject.script.is_bound() && self.subject.show.content.items.iter().any(has_video) {
+            self.answer()?;
+        }
         loop {
             let tap = self.gestures.taps.front().map(|_| self.player.scene().settles_at());
             let report = self.gestures.recording.front().map(|report| report.time);
             let wake =
                 Some(self.player.scene().next_wake()).filter(|&wake| self.now < wake && wake < self.watched_until);
+            let signal = Some(self.player.scene().next_signal()).filter(|_| self.subject.script.is_bound());
             let next =
-                [tap, report, wake].into_iter().flatten().fold(self.subject.visit.ends_at(), Time::min).max(self.now);
+                [tap, report, wake, signal].into_iter().flatten().fold(self.subject.visit.ends_at(), Time::min).max(self.now);
             self.follow_clock(next.min(now))?;
             self.answer()?;
             if next > now {
@@ -166,4 +171,9 @@ impl DerefMut for Replay {
     fn deref_mut(&mut self) -> &mut Offline {
         &mut self.player
     }
+}
+
+/// One signals its end, which is known only once it has been painted.
+fn has_video(item: &Item) -> bool {
+    item.kind.name() == "video" || item.contents().iter().any(has_video)
 }

@@ -202,6 +202,8 @@ impl Renderer {
             self.refresh_at = time + REFRESH_PERIOD;
             self.redraw_everything();
         }
+        // Also one that does not show yet, so that its first frame is there before its turn.
+        self.gpu.show_frames(self.playhead.as_ref().map_or(&[], Playhead::videos))?;
         let Some(playhead) = self.playhead.as_mut().filter(|_| !self.damage.is_empty()) else { return Ok(None) };
         self.history.rotate_right(1);
         self.history[0] = std::mem::take(&mut self.damage);

@@ -13,6 +13,9 @@ const PAGE: usize = 4096;
 /// What a texture takes. VideoCore IV pads most, to whole tiles of a page each, so all are counted as it does.
 pub fn texture_bytes(size: UVec2, format: TextureFormat) -> usize {
     let tile = match format {
+        TextureFormat::Video(_) => {
+            return texture_bytes(size, TextureFormat::Alpha) + 2 * texture_bytes((size + 1) / 2, TextureFormat::Alpha);
+        }
         TextureFormat::Alpha => UVec2::new(64, 64),
         TextureFormat::Rgb565 => UVec2::new(64, 32),
         TextureFormat::Rgba => UVec2::new(32, 32),

@@ -44,7 +44,7 @@ pub struct Coding {
 }
 
 /// Both kinds of HDR have BT.2020's primaries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(strum::VariantArray, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Transfer {
     /// It is shown as it is.
     Standard,
@@ -52,6 +52,17 @@ pub enum Transfer {
     Hlg,
     /// The perceptual quantiser of HDR10.
     Pq,
+}
+
+/// A feed, and when its frames are due in a show.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Film {
+    /// The frames.
+    pub feed: Feed,
+    /// The show's time at the video's time zero.
+    pub zero: Time,
+    /// No frame is shown that is due at this time of the show, or later.
+    pub until: Time,
 }
 
 /// A queue of frames, in order of time. Its clones are the same queue.
@@ -63,6 +74,7 @@ struct Queue {
     /// The first is the one on screen, if that is due.
     frames: VecDeque<Arc<Frame>>,
     has_ended: bool,
+    asked: Time,
     /// Called once, at the next frame or at the end.
     wake: Option<Box<dyn FnOnce() + Send>>,
 }
@@ -91,6 +103,18 @@ impl Feed {
         next.unwrap_or(Time::NEVER)
     }
 
+    /// When the frame after the last one given is due, or never after the end. None if that has yet to come.
+    pub fn next_time(&self) -> Option<Time> {
+        let queue = lock(&self.0.0);
+        queue.frames.get(1).map(|frame| frame.time).or(queue.has_ended.then_some(Time::NEVER))
+    }
+
+    /// How far its last frame is behind the last time that was asked for, while more are to come.
+    pub fn lag(&self) -> Time {
+        let queue = lock(&self.0.0);
+        queue.frames.back().filter(|_| !queue.has_ended).map_or(Time::ZERO, |frame| queue.asked - frame.time)
+    }
+
     /// Waits until it is known which frame is due at `time`.
     pub fn wait_for(&self, time: Time) {
         let is_unknown = |queue: &mut Queue| {
@@ -112,6 +136,7 @@ impl Feed {
 
 impl Queue {
     fn pass(&mut self, time: Time) -> Option<&Arc<Frame>> {
+        self.asked = time;
         let over = self.frames.iter().skip(1).take_while(|frame| frame.time <= time).count();
         self.frames.drain(..over);
         self.frames.front()

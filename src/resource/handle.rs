@@ -1,5 +1,6 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::Transfer;
 use crate::units::UVec2;
 
 /// Names a texture. No name is used twice.
@@ -30,7 +31,7 @@ impl BufferId {
 }
 
 /// What a texel holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TextureFormat {
     /// Coverage alone.
     Alpha,
@@ -38,13 +39,18 @@ pub enum TextureFormat {
     Rgba,
     /// Opaque colour in 16 bits.
     Rgb565,
+    /// The luma of a video's current frame. It has the chroma beside it, and the render thread fills both.
+    Video(Transfer),
 }
 
 impl TextureFormat {
+    /// All but those of video.
+    pub const STILL: [Self; 3] = [Self::Alpha, Self::Rgba, Self::Rgb565];
+
     /// The size of a texel.
     pub fn bytes(self) -> usize {
         match self {
-            Self::Alpha => 1,
+            Self::Alpha | Self::Video(_) => 1,
             Self::Rgb565 => 2,
             Self::Rgba => 4,
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use etagere::{AllocId, AtlasAllocator};
 use glam::Affine2;
 
-use super::{Bitmap, Changes, PixelFormat, Resource, TextureFormat, TextureId, Upload, texture_bytes};
+use super::{Bitmap, Changes, PixelFormat, Resource, TextureFormat, TextureId, Transfer, Upload, texture_bytes};
 use crate::units::{Rect, UVec2, Vec2};
 
 const PAGE_SIDE: u32 = 1024;
@@ -116,6 +116,14 @@ impl Textures {
     /// Gives `bitmap` a texture of its own, whose edge texels are repeated for ever.
     pub fn add_alone(&mut self, bitmap: Bitmap) -> Sprite {
         self.place(false, bitmap, Margin::Repeated)
+    }
+
+    /// A texture for the frames of a video.
+    pub fn add_video(&mut self, size: UVec2, transfer: Transfer) -> Sprite {
+        let format = TextureFormat::Video(transfer);
+        let texture = self.create(size, format);
+        let lease = Some(Rc::new(Lease { place: (texture, None), returned: self.returned.clone() }));
+        Sprite { format, opaque: true, lease, ..Sprite::whole(texture, size) }
     }
 
     fn place(&mut self, shared: bool, bitmap: Bitmap, margin: Margin) -> Sprite {

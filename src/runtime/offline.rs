@@ -120,6 +120,7 @@ impl Offline {
     /// Brings the picture to `now`, which must not go back. Returns whether that took a frame.
     pub fn show(&mut self, now: Time) -> Result<bool, Error> {
         self.advance(now)?;
+        self.renderer.playhead().into_iter().for_each(|playhead| playhead.await_videos(now));
         Ok(self.renderer.frame(now)?.is_some())
     }
 

@@ -73,6 +73,18 @@ impl Context<'_> {
         self.scene.signal(self.scene.moment.now, Some(message), detail);
     }
 
+    /// Signals that somebody is there.
+    pub fn signal_presence(&mut self) {
+        self.scene.signal(self.scene.moment.now, None, Detail::None);
+    }
+
+    /// Says that it will signal when it is painted at `time`, so that a player whose clock jumps must stop there.
+    pub fn signal_at(&mut self, time: Time) {
+        let (stops, now) = (&mut self.scene.visitors.stops, self.scene.moment.now);
+        stops.retain(|&stop| stop > now && stop != time);
+        stops.extend(Some(time).filter(|&time| time != Time::NEVER));
+    }
+
     /// Says that what it shows in answer to a visitor is not in its place before `time`.
     pub fn settle_at(&mut self, time: Time) {
         self.scene.visitors.settles_at = self.scene.visitors.settles_at.max(time);

@@ -73,6 +73,8 @@ pub enum Trigger {
     Key(&'static str),
     /// A barcode is read while the item shows.
     Scan,
+    /// A video comes to its end.
+    End,
 }
 
 /// In the item's own coordinates.
@@ -153,6 +155,8 @@ pub enum Detail {
     Erase(usize),
     /// A barcode's text.
     Scan(String),
+    /// No visitor has brought it about.
+    Unprompted,
     /// The rows that a long list needs. No visitor need be there.
     Rows(Range<usize>),
 }

@@ -15,6 +15,7 @@ mod slide;
 mod slider;
 mod text;
 mod ticker;
+mod video;
 mod zoom;
 
 pub use absent::Absent;
@@ -32,4 +33,5 @@ pub use scroll::{Manner, Rows, Scroll};
 pub use slider::Slider;
 pub use text::Text;
 pub use ticker::Ticker;
+pub use video::{Subtitles, Video};
 pub use zoom::Zoom;

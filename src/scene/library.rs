@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::loaded::LoadedPicture;
 use super::loaded_text::LoadedText;
+use super::reels::Reels;
 use super::shelf::Shelf;
 use super::sprites::Sprites;
 use super::workers::{Done, PictureJob, PictureTask, TextJob, Workers};
@@ -19,7 +20,8 @@ use crate::units::Vec2;
 const SMALLEST_SHRUNK: usize = 420_000;
 
 pub(super) struct Library {
-    workers: Workers,
+    pub(super) workers: Workers,
+    pub(super) reels: Reels,
     pictures: Shelf<PictureJob, LoadedPicture>,
     sizes: Shelf<PictureFile, Vec2>,
     texts: Shelf<TextRequest, LoadedText>,
@@ -41,6 +43,7 @@ impl Library {
     pub(super) fn new(workers: Workers, largest_picture: usize) -> Self {
         Self {
             workers,
+            reels: Reels::default(),
             pictures: Shelf::new(),
             sizes: Shelf::new(),
             texts: Shelf::new(),
@@ -72,7 +75,7 @@ impl Library {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.pictures.loading + self.sizes.loading + self.texts.loading + self.extents.loading > 0
+        self.pictures.loading + self.sizes.loading + self.texts.loading + self.extents.loading > 0 || self.reels.is_busy()
     }
 
     /// Takes in a finished job, and returns the items that waited for it. With `wait`, waits for one if any is due.
@@ -88,6 +91,7 @@ impl Library {
                 }
                 self.pictures.put(job, picture.map(|picture| LoadedPicture::new(picture, &mut self.sprites)))
             }
+            Done::Reel(number) => self.reels.hear(number).into_iter().collect(),
             Done::PictureSize(file, result) => {
                 let size = result.map_err(|cause| self.report(format!("skipping {file}: {cause}"))).ok();
                 self.sizes.put(file, size)
@@ -174,7 +178,7 @@ impl Library {
         Some(self.pictures.put(job, None))
     }
 
-    fn report(&mut self, message: String) {
+    pub(super) fn report(&mut self, message: String) {
         if !self.reported.contains(&message) {
             tracing::warn!("{message}");
             self.reported.insert(message);

@@ -7,6 +7,7 @@ use super::update::Setting;
 use super::{Context, Given, Item, ItemId, Unready};
 use crate::graph::{Graph, Node, NodeId, Outline, Primitive};
 use crate::motion::Motion;
+use crate::resource::Film;
 use crate::units::{Color, Rect, Time, Vec2};
 
 /// Collects an item's primitives and extra nodes. It is also a [`Context`].
@@ -114,6 +115,11 @@ impl Painter<'_> {
     /// Draws over what the item has drawn so far.
     pub fn draw(&mut self, primitives: impl IntoIterator<Item = Primitive>) {
         self.node.primitives.extend(primitives.into_iter().filter(|primitive| !primitive.bounds().is_empty()));
+    }
+
+    /// Gives the frames for the video texture that it draws.
+    pub fn project(&mut self, film: Film) {
+        self.node.film = Some(Box::new(film));
     }
 
     /// Says that the item will often draw something else.

@@ -69,6 +69,8 @@ pub(super) struct Visitors {
     /// Whether a knob has been turned that the render thread has yet to hear of.
     pub(super) has_turned: bool,
     pub(super) settles_at: Time,
+    /// See [`Context::signal_at`].
+    pub(super) stops: Vec<Time>,
 }
 
 impl Scene {
@@ -112,6 +114,11 @@ impl Scene {
     /// When all that is changing in answer to a visitor is where it will stay.
     pub fn settles_at(&self) -> Time {
         self.visitors.settles_at
+    }
+
+    /// When an item will next signal by itself.
+    pub fn next_signal(&self) -> Time {
+        self.visitors.stops.iter().copied().filter(|&stop| stop > self.moment.now).min().unwrap_or(Time::NEVER)
     }
 
     /// What has happened since the last call, in order.

@@ -79,6 +79,8 @@ pub(super) enum TextJob {
 pub(super) enum Done {
     Picture(PictureJob, Result<CutPicture, String>),
     PictureSize(PictureFile, Result<Vec2, String>),
+    /// The reel of that number has its first frame, has failed, or has gone.
+    Reel(u64),
     Text(TextRequest, Result<ShapedText, String>),
     Extent((Arc<str>, TextStyle), Result<Box<TextExtent>, String>),
 }
@@ -89,6 +91,8 @@ pub(super) struct Workers {
     /// Text has its own thread, so that a clock never waits behind a photo.
     pub(super) texts: Sender<TextJob>,
     pub(super) done: Receiver<Done>,
+    /// Makes what another thread reports with.
+    pub(super) reporter: Box<dyn Fn() -> Box<dyn Fn(Done) -> bool + Send>>,
 }
 
 impl Workers {
@@ -110,6 +114,8 @@ impl Workers {
                 }
             })?;
         }
+        let for_others = report.clone();
+        let reporter = Box::new(move || Box::new(for_others.clone()) as _);
         let (texts, text_jobs) = mpsc::channel::<TextJob>();
         thread::Builder::new().name("typeset".into()).spawn(move || {
             // Made at the first job, so that a show without text never lists the system's fonts.
@@ -127,7 +133,7 @@ impl Workers {
                 }
             }
         })?;
-        Ok(Self { pictures, texts, done })
+        Ok(Self { pictures, texts, done, reporter })
     }
 }
 

@@ -17,6 +17,7 @@ mod scroll;
 mod style;
 mod text;
 mod text_style;
+mod video;
 mod when;
 
 use std::path::Path;
@@ -138,7 +139,7 @@ impl<'a> Builder<'a> {
     pub(super) fn media(&mut self, path: &Path) -> Content {
         let slides = self.files.folder_at(path, None);
         plain(vec![match &slides[..] {
-            [only] if *only.path == *path => picture(only.clone(), Fit::Contain),
+            [only] if *only.path == *path => self.slide(only, Fit::Contain, Default::default(), true).item,
             _ => self.slideshow(path),
         }])
     }

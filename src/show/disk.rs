@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::folder;
 use crate::document::Fault;
-use crate::media::{self, PictureFile};
+use crate::media::{self, Caption, ClipInfo, PictureFile};
 
 /// How many files and subfolders all of a show's folders may hold together.
 pub(super) const MAX_FOLDER_ENTRIES: usize = 100_000;
@@ -71,6 +71,8 @@ pub(super) struct Disk {
     paths: Cache<PathBuf, Found>,
     folders: Cache<PathBuf, Rc<Contents>>,
     pages: Cache<PictureFile, Result<u32, String>>,
+    clips: Cache<PictureFile, Result<ClipInfo, String>>,
+    captions: Cache<PictureFile, Captions>,
     fonts: Cache<PathBuf, Rc<[(PathBuf, u64)]>>,
     unfinished: Unfinished,
     need: Need,
@@ -80,11 +82,13 @@ pub(super) struct Disk {
 
 impl Default for Disk {
     fn default() -> Self {
-        let (paths, folders, pages, fonts, unfinished, decoded) = Default::default();
+        let (paths, folders, pages, clips, captions, fonts, unfinished, decoded) = Default::default();
         Self {
             paths: Cache(paths),
             folders: Cache(folders),
             pages: Cache(pages),
+            clips: Cache(clips),
+            captions: Cache(captions),
             fonts: Cache(fonts),
             unfinished,
             need: Need::Lasting,
@@ -92,6 +96,8 @@ impl Default for Disk {
         }
     }
 }
+
+type Captions = Result<Arc<[Caption]>, String>;
 
 impl Disk {
     pub(super) fn find(&mut self, path: &Path) -> Found {
@@ -107,8 +113,19 @@ impl Disk {
     }
 
     pub(super) fn pages(&mut self, file: &PictureFile) -> Result<u32, String> {
+        if media::is_video_name(&file.path) {
+            return self.clip(file).map(|_| 1);
+        }
         self.pages
             .get(file.clone(), self.need, |file| media::count_pages(&file.path).map_err(|error| error.to_string()))
+    }
+
+    pub(super) fn clip(&mut self, file: &PictureFile) -> Result<ClipInfo, String> {
+        self.clips.get(file.clone(), self.need, |file| media::probe_clip(file).map_err(|error| error.to_string()))
+    }
+
+    pub(super) fn captions(&mut self, file: &PictureFile, read: fn(&Path) -> Captions) -> Captions {
+        self.captions.get(file.clone(), self.need, |file| read(&file.path))
     }
 
     pub(super) fn is_being_written(&self, path: &Path) -> bool {
@@ -131,6 +148,8 @@ impl Disk {
         self.paths.sweep(over);
         self.folders.sweep(over);
         self.pages.sweep(over);
+        self.clips.sweep(over);
+        self.captions.sweep(over);
         self.fonts.sweep(over);
     }
 

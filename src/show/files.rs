@@ -1,6 +1,7 @@
 //! The pictures, folders and fonts that a show names, and what is wrong with them.
 
 mod fonts;
+mod videos;
 
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use super::folder::{self, FileKind};
 use super::{Purpose, verify};
 use crate::data::{self, Sources};
 use crate::document::{Fault, Field, Report, Severity, is_unprintable, quoted, quoted_path, suggest};
-use crate::media::PictureFile;
+use crate::media::{PictureFile, is_video_name};
 
 const MAX_PATH_BYTES: usize = 4096;
 const RELATIVE: &str = "put the file beside the show file, and write its name";
@@ -60,7 +61,11 @@ impl<'a> Files<'a> {
         let file = if data::is_url(spelling) {
             self.fetched(source, spelling)
         } else {
-            self.picture_at(&self.resolve(source)?, Some(source))
+            let path = self.resolve(source)?;
+            if is_video_name(&path) {
+                return source.fail(Fault::new(format!("{} is a video", quoted_path(&path)), "write `type: video`"));
+            }
+            self.picture_at(&path, Some(source))
         };
         self.by_spelling.extend(key.map(|key| (key, file.clone())));
         file
@@ -155,7 +160,7 @@ impl<'a> Files<'a> {
     }
 
     fn note_picture(&mut self, file: &PictureFile, mention: Mention<'a>) {
-        if self.purpose == Purpose::Check && self.disk.decoded.insert(file.path.clone()) {
+        if self.purpose == Purpose::Check && !is_video_name(&file.path) && self.disk.decoded.insert(file.path.clone()) {
             self.pictures.push((file.path.clone(), mention));
         }
     }
@@ -221,7 +226,7 @@ fn path_spelt(file: &Path, spelling: &str, source: Field) -> Option<PathBuf> {
     let refuse = |complaint: &str, help| source.fail(Fault::new(format!("{} {complaint}", quoted(spelling)), help));
     if spelling.contains("://") {
         return source
-            .fail(Fault::new("only an `image` and `data` can come from an address, by HTTP or HTTPS", RELATIVE));
+            .fail(Fault::new("only an `image`, a `video` and `data` can come from an address", RELATIVE));
     } else if spelling.starts_with("\\\\") || matches!(spelling.as_bytes(), [_, b':', b'\\' | b'/', ..]) {
         return refuse("is a path on a Windows computer", RELATIVE);
     } else if spelling.contains(is_unprintable) {

@@ -50,7 +50,7 @@ const SYSTEM_NAMES: &[&str] = &[
 /// What a file holds, by its name or else by its first bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FileKind {
-    /// Or a PDF.
+    /// Or a PDF, or a video.
     Picture,
     /// Something meant to be shown, but that cannot be.
     OtherMedia,
@@ -59,7 +59,7 @@ pub(super) enum FileKind {
 
 impl FileKind {
     pub(super) fn of(path: &Path) -> Self {
-        if is_picture_name(path) || has_picture_content(path) {
+        if is_picture_name(path) || is_video_name(path) || has_picture_content(path) {
             Self::Picture
         } else if export_advice(path).is_some() {
             Self::OtherMedia
@@ -117,9 +117,11 @@ pub(super) fn list(root: &Path, budget: &mut usize) -> Option<Listing> {
             }
         }
     }
-    if !unplayables.is_empty() {
-        let stems: FxHashSet<_> = listing.pictures.iter().map(|picture| stem(picture)).collect();
-        let missed = unplayables.iter().filter(|path| !(is_companion(path) && stems.contains(&stem(path))));
+    if !unplayables.is_empty() || listing.pictures.iter().any(|path| is_video_name(path)) {
+        let stems: FxHashSet<_> = listing.pictures.iter().filter(|it| !is_video_name(it)).map(|it| stem(it)).collect();
+        let is_own = |path: &Path| !(is_companion(path) && stems.contains(&stem(path)));
+        listing.pictures.retain(|path| !is_video_name(path) || is_own(path));
+        let missed = unplayables.iter().filter(|path| is_own(path));
         listing.skipped.extend(missed.map(|path| unplayable(path)));
     }
     Some(listing)
@@ -162,7 +164,7 @@ fn stem(path: &Path) -> OsString {
 /// Without a picture's extension, so that `a.jpg` comes before `a 2.jpg`, and without leading zeros, which `natord`
 /// would take for the start of a fraction.
 fn sort_name(entry: &DirEntry) -> String {
-    let stem = entry.path().file_stem().filter(|_| is_picture_name(entry.path()));
+    let stem = entry.path().file_stem().filter(|_| is_picture_name(entry.path()) || is_video_name(entry.path()));
     let mut name = String::new();
     for character in without_accents(&stem.unwrap_or(entry.file_name()).to_string_lossy()).chars() {
         let after_lone_zero =

@@ -8,11 +8,10 @@ const PICTURE_EXTENSIONS: &[&str] = &[
     "apng", "avif", "bmp", "gif", "heic", "heif", "hif", "jfif", "jpe", "jpeg", "jpg", "pdf", "pjpeg", "png", "svg",
     "svgz", "tif", "tiff", "webp",
 ];
-const VIDEO: &str = "video is not supported; use JPEG or PNG pictures, or an animated GIF or WebP";
+const VIDEO: &str = "this kind of video is not played; convert it to MP4, and name it so";
 const DOCUMENT: &str = "an office document is not read; export it as PDF, and each page becomes a slide";
 const RAW: &str = "a camera's raw file is not read; export it as JPEG or PNG";
-const VIDEO_EXTENSIONS: &[&str] =
-    &["3gp", "avi", "m4v", "mkv", "mov", "mp4", "mpeg", "mpg", "mts", "ogv", "ts", "webm", "wmv"];
+const VIDEO_EXTENSIONS: &[&str] = &["m4v", "mkv", "mov", "mp4", "webm"];
 const RAW_EXTENSIONS: &[&str] = &["arw", "cr2", "cr3", "dng", "nef", "orf", "pef", "raf", "rw2"];
 /// What people expect to see, and what to tell them.
 const ADVICE: &[(&[&str], &str)] = &[
@@ -21,7 +20,7 @@ const ADVICE: &[(&[&str], &str)] = &[
         "a PowerPoint file is not read; export it as PDF (File > Export), and each page becomes a slide",
     ),
     (&["doc", "docx", "key", "odg", "odp", "odt", "pages"], DOCUMENT),
-    (VIDEO_EXTENSIONS, VIDEO),
+    (&["3gp", "avi", "mpeg", "mpg", "mts", "ogv", "ts", "wmv"], VIDEO),
     (RAW_EXTENSIONS, RAW),
     (&["emf", "eps", "indd", "jp2", "jxl", "psd", "wmf", "xcf"], "this format is not read; export it as JPEG or PNG"),
 ];
@@ -106,7 +105,7 @@ pub fn is_picture_name(path: &Path) -> bool {
     has_extension(path, PICTURE_EXTENSIONS)
 }
 
-/// Whether a file is named like a video.
+/// Whether a file is named like a video that can be played.
 pub fn is_video_name(path: &Path) -> bool {
     has_extension(path, VIDEO_EXTENSIONS)
 }

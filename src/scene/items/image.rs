@@ -37,11 +37,7 @@ impl Image {
         let (zoom, given) = (largest / natural, painter.given());
         let zoom = if given.has_one_side() { zoom[usize::from(given.width.is_none())] } else { zoom.max_element() };
         let picture = self.load(painter, [Some(natural.x * zoom), None], None)?;
-        let size = match self.fit {
-            Fit::Contain => natural * (frame.size() / natural).min_element(),
-            Fit::Cover => natural * (frame.size() / natural).max_element(),
-            Fit::Fill => frame.size(),
-        };
+        let size = self.fit.size(natural, frame.size());
         let rect = Rect::new(frame.center() - size / 2.0, size);
         if !rect.is_empty() && !frame.is_empty() {
             picture.paint(painter, Outline::new(rect.intersection(frame), self.radius), rect);

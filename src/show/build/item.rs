@@ -24,7 +24,7 @@ pub(super) const EXAMPLE: &str = "[{ type: text, text: Hello }]";
 
 /// Keys and types that show files define, but that this version cannot play.
 const UNSUPPORTED_KEYS: &[&str] = &["effects"];
-const UNSUPPORTED_TYPES: &[&str] = &["video", "view3d", "model", "cube"];
+const UNSUPPORTED_TYPES: &[&str] = &["view3d", "model", "cube"];
 
 /// An item's `type`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +32,7 @@ pub(super) enum Type {
     Group,
     Rect,
     Image,
+    Video,
     Text,
     Clock,
     Ticker,
@@ -50,6 +51,7 @@ const TYPES: &[(&str, (Type, &str))] = &[
     ("group", (Type::Group, "a `group`")),
     ("rect", (Type::Rect, "a `rect`")),
     ("image", (Type::Image, "an `image`")),
+    ("video", (Type::Video, "a `video`")),
     ("text", (Type::Text, "a `text`")),
     ("clock", (Type::Clock, "a `clock`")),
     ("ticker", (Type::Ticker, "a `ticker`")),
@@ -156,7 +158,7 @@ impl<'a> Builder<'a> {
         };
         fields.noun = noun;
         let has_turns = playlist.is_some() || matches!(kind, Type::Playlist | Type::Folder);
-        let pace = if has_turns { playlist.unwrap_or_default().overridden(&mut fields) } else { Pace::default() };
+        let mut pace = if has_turns { playlist.unwrap_or_default().overridden(&mut fields) } else { Pace::default() };
         let mut handlers = Vec::new();
         let (content, entries) = match kind {
             Type::Playlist => (None, Some(self.playlist(&mut fields, depth, pace))),
@@ -164,6 +166,7 @@ impl<'a> Builder<'a> {
             Type::Group => (Some(kinds::group(&mut fields)), None),
             Type::Rect => (Some(kinds::rect(&mut fields)), None),
             Type::Image => (self.image(&mut fields), None),
+            Type::Video => (self.video(&mut fields, playlist.and(Some(&mut pace)), &mut handlers), None),
             Type::Text => (Some(self.text(&mut fields)), None),
             Type::Clock => (Some(self.clock(&mut fields)), None),
             Type::Ticker => (Some(self.ticker(&mut fields)), None),

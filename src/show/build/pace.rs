@@ -8,6 +8,7 @@ use crate::show::value;
 use crate::units::{Time, Vec2};
 
 const DEFAULT_DURATION: Time = Time::from_millis(10_000);
+const SHORTEST_DURATION: Time = Time::from_millis(10);
 const DEFAULT_TRANSITION: Transition = Transition::fade(Time::from_millis(1000));
 /// Somebody is waiting for it.
 const PAGE_TRANSITION: Transition = Transition::fade(Time::from_millis(250));
@@ -69,6 +70,11 @@ impl Pace {
     /// With the key that only a playlist or a folder has.
     pub(super) fn of_list(self, fields: &mut Fields) -> Self {
         Self { shuffles: fields.parse("shuffle", value::boolean).unwrap_or(self.shuffles), ..self }
+    }
+
+    /// For a video of that `length`.
+    pub(super) fn lasting(self, length: Time) -> Self {
+        Self { duration: length.max(SHORTEST_DURATION), ..self }
     }
 
     pub(super) fn turn(self) -> (Time, Transition) {

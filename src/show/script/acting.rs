@@ -29,7 +29,7 @@ impl Script {
             let rows = rows.start..rows.end.min(rows.start + MOST_ROWS);
             return visit.windows.insert(list, rows.clone()) != Some(rows);
         }
-        visit.seen_at = visit.seen_at.max(Some(time));
+        visit.seen_at = visit.seen_at.max(Some(time).filter(|_| detail != Detail::Unprompted));
         let Some(handler) = message.as_ref().and_then(|message| message.get::<Handler>()) else { return false };
         visit.has_typed |= matches!(detail, Detail::Insert(_) | Detail::Scan(_));
         let event = match &handler.binding {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::pan_zoom::PanZoom;
 use crate::motion::Easing;
 use crate::scene::Item;
-use crate::scene::items::{Image, Mount};
+use crate::scene::items::{Image, Mount, Video};
 use crate::units::{Time, Vec2};
 
 /// One turn of a playlist.
@@ -92,7 +92,9 @@ impl Entry {
 
     /// Whether it simply stays when it follows itself. Otherwise it starts over.
     pub(super) fn is_still(&self) -> bool {
-        self.enlargement() == 1.0 && !self.item.is_animated()
+        let video = (&*self.subject().kind as &dyn Any).downcast_ref::<Video>();
+        let runs_on = |video: &Video| video.info.as_ref().is_none_or(|info| video.loops && info.length == Some(self.duration));
+        self.enlargement() == 1.0 && !self.item.is_animated() && video.is_none_or(runs_on)
     }
 
     /// Its item without the mounts around it.
