@@ -31,6 +31,9 @@ pub(super) fn render(arguments: &Render) -> Result<(), Failure> {
         player.show(frame_before)?;
     }
     let drew = player.show(at)?;
+    if let taps @ 1.. = player.taps_to_come() {
+        tracing::warn!("{taps} of the taps had not come by {at}, as something was still moving; give a later `--at`");
+    }
     // Only now, since a player that gives way takes a new renderer.
     if let Some(view @ (View::Overdraw | View::Batches)) = arguments.view {
         player.renderer.set_style(if view == View::Overdraw { Style::Overdraw } else { Style::Batches })?;

@@ -76,6 +76,11 @@ impl Replay {
         Self { gestures, ..self }
     }
 
+    /// How many taps are still waiting for the scene to settle.
+    pub fn taps_to_come(&self) -> usize {
+        self.gestures.taps.len()
+    }
+
     /// See [`Offline::show`].
     pub fn show(&mut self, now: Time) -> Result<bool, runtime::Error> {
         loop {

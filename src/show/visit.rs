@@ -78,6 +78,10 @@ impl Visit {
         (self.setting, self.harmless) = (other.setting.clone(), other.harmless.clone());
     }
 
+    pub(super) fn has_written(&self) -> bool {
+        !self.written.is_empty()
+    }
+
     /// `own` with what has been written.
     pub(super) fn over(&self, own: &Value) -> Value {
         self.written

@@ -93,9 +93,9 @@ impl Output {
         &self.stage.scene
     }
 
-    /// `time` is on the monotonic clock. Nobody can have meant to touch a picture that is not up yet.
+    /// `time` is on the monotonic clock.
     pub(super) fn input(&mut self, event: &input::Event, time: Time) {
-        let Some(&origin) = self.origin.get().filter(|_| self.started_at.is_some()) else { return };
+        let Some(&origin) = self.origin.get() else { return };
         if self.stage.scene.input(event, (time - origin).min(self.moment().now)) {
             self.causes.touch.get_or_insert(time);
         }

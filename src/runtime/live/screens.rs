@@ -26,6 +26,8 @@ pub(super) struct Screens {
     common: Common,
     are_wanted: bool,
     is_owner: bool,
+    /// Whether another program had a card at the last look.
+    is_held: bool,
     /// When to look for cards and ask each screen again, and how long to leave it after that.
     probe_at: Time,
     pause: Time,
@@ -39,13 +41,14 @@ impl Screens {
         let (is_detecting, board) =
             (options.board.is_none(), options.board.clone().unwrap_or_else(|| Board::detect(None)));
         let common = Common { signs, options, board, is_detecting, sharers: 1, origin, wake };
-        let (screens, cards, is_owner, logged, busiest) = Default::default();
+        let (screens, cards, is_owner, is_held, logged, busiest) = Default::default();
         Self {
             screens,
             cards,
             common,
             are_wanted: true,
             is_owner,
+            is_held,
             probe_at: Time::ZERO,
             pause: FIRST_PAUSE,
             logged,
@@ -103,7 +106,7 @@ impl Screens {
     /// Whether the keyboard and the touch panels are the player's. While a desktop has the display, they are not.
     pub(super) fn own_the_display(&mut self) -> bool {
         let is_showing = |screen: &Screen| screen.output.as_ref().is_some_and(|output| output.started_at.is_some());
-        let is_kept_out = self.screens.iter().any(Screen::is_failing);
+        let is_kept_out = self.is_held || self.screens.iter().any(Screen::is_failing);
         self.is_owner = self.screens.iter().any(is_showing) || self.is_owner && !is_kept_out;
         self.is_owner
     }
@@ -165,6 +168,7 @@ impl Screens {
         let is_real = |place: &Place| matches!(place, Place::Display { .. });
         let wanted = |name: &str| places.iter().any(|place| place.accepts(name));
         let scan = self.cards.scan(thorough && places.iter().any(is_real), wanted);
+        self.is_held = matches!(scan.obstacle, Some(display::Error::Held(_))) || self.is_held && !thorough;
         let plugs: Vec<_> = scan.sockets.iter().map(|socket| (socket.name.as_str(), socket.plug)).collect();
         let assigned = assign(&places.iter().collect::<Vec<_>>(), &plugs);
 

@@ -95,6 +95,8 @@ impl Script {
             }
             has_typed |= visit.has_typed;
         }
+        // What is written after a reset may have been typed before it.
+        visit.has_typed |= has_typed && visit.has_written();
         visit.note(report.take_problems().into_warnings(), has_typed);
     }
 

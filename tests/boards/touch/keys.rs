@@ -6,6 +6,7 @@ use super::kiosk::{AFTER_A, AFTER_ENTER, AFTER_SCAN, FRESH, Kiosk};
 use super::{ONE_SCREEN, event_file};
 use crate::eventually;
 use crate::guest::Guest;
+use crate::kernel::signal;
 use crate::picture::differing_pixels;
 
 /// Every PC in QEMU has one.
@@ -37,6 +38,19 @@ pub(super) fn keys_reach_the_console_only_while_it_has_no_display(guest: &mut Gu
     guest.wait_for_picture(&FRESH.picture());
     type_key(guest, "a");
     guest.wait_for_picture(&Kiosk { lamp: AFTER_A, ..FRESH }.picture());
+
+    let crtc = signal(guest, 0).unwrap().crtc;
+    guest.run(&format!("systemd-run --unit=placard-taker /host/take-display {} {crtc}", player.process));
+    // Nothing tells when the player has noticed.
+    eventually(|| {
+        type_key(guest, "y");
+        guest.run("cat /run/typed").contains('y').then_some(()).ok_or("the keyboard was not given back".into())
+    });
+    guest.run("systemctl stop placard-taker");
+    eventually(|| {
+        let log = player.log(guest);
+        (log.matches(&taken).count() >= 2).then_some(()).ok_or(format!("the keyboard was not taken again:\n{log}"))
+    });
     type_key(guest, "ret");
     guest.wait_for_picture(&Kiosk { lamp: AFTER_ENTER, ..FRESH }.picture());
     player.assert_never_restarted(guest);
@@ -44,7 +58,7 @@ pub(super) fn keys_reach_the_console_only_while_it_has_no_display(guest: &mut Gu
     guest.run("systemctl stop placard");
     type_key(guest, "z");
     guest.wait_until("grep z /run/typed");
-    assert_eq!(guest.run("cat /run/typed"), "xz");
+    assert_eq!(guest.run("tr -s y </run/typed"), "xyz");
 }
 
 pub(super) fn a_scanner_and_a_mouse(guest: &mut Guest) {
