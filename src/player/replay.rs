@@ -77,6 +77,11 @@ impl Replay {
         Self { gestures, ..self }
     }
 
+    /// How many taps are still waiting for the scene to settle.
+    pub fn taps_to_come(&self) -> usize {
+        self.gestures.taps.len()
+    }
+
     /// See [`Offline::show`].
     pub fn show(&mut self, now: Time) -> Result<bool, runtime::Error> {
         if self.subject.script.is_bound() && self.subject.show.content.items.iter().any(has_video) {
