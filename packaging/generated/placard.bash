@@ -19,6 +19,9 @@ _placard() {
             placard,bench)
                 cmd="placard__subcmd__bench"
                 ;;
+            placard,calibrate)
+                cmd="placard__subcmd__calibrate"
+                ;;
             placard,check)
                 cmd="placard__subcmd__check"
                 ;;
@@ -45,6 +48,9 @@ _placard() {
                 ;;
             placard__subcmd__help,bench)
                 cmd="placard__subcmd__help__subcmd__bench"
+                ;;
+            placard__subcmd__help,calibrate)
+                cmd="placard__subcmd__help__subcmd__calibrate"
                 ;;
             placard__subcmd__help,check)
                 cmd="placard__subcmd__help__subcmd__check"
@@ -77,7 +83,7 @@ _placard() {
 
     case "${cmd}" in
         placard)
-            opts="-h -V --help --version play render check inspect bench probe init schema help"
+            opts="-h -V --help --version play render check inspect bench probe calibrate init schema help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -91,7 +97,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__bench)
-            opts="-h --config --board --var --size --rotate --state --state-dir --for --json --help"
+            opts="-h --config --board --var --size --rotate --state --state-dir --for --input --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -126,6 +132,56 @@ _placard() {
                     return 0
                     ;;
                 --for)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --input)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        placard__subcmd__calibrate)
+            opts="-h --config --board --var --screen --rotate --headless --size --for --input --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --board)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --var)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --screen)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --rotate)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --for)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --input)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -179,7 +235,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__help)
-            opts="play render check inspect bench probe init schema help"
+            opts="play render check inspect bench probe calibrate init schema help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -193,6 +249,20 @@ _placard() {
             return 0
             ;;
         placard__subcmd__help__subcmd__bench)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        placard__subcmd__help__subcmd__calibrate)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -333,7 +403,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__inspect)
-            opts="-h --config --board --var --size --rotate --state --state-dir --screen --at --now --help"
+            opts="-h --config --board --var --size --rotate --state --state-dir --screen --at --now --tap --input --webhooks --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -379,6 +449,14 @@ _placard() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --tap)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --input)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -387,7 +465,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__play)
-            opts="-h --config --board --var --size --rotate --state --state-dir --headless --wait --for --help"
+            opts="-h --config --board --var --size --rotate --state --state-dir --headless --wait --for --input --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -425,6 +503,10 @@ _placard() {
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
+                --input)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -459,7 +541,7 @@ _placard() {
             return 0
             ;;
         placard__subcmd__render)
-            opts="-o -h --config --board --var --size --rotate --state --state-dir --screen --at --now --output --step --view --help"
+            opts="-o -h --config --board --var --size --rotate --state --state-dir --screen --at --now --tap --input --webhooks --output --step --view --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -502,6 +584,14 @@ _placard() {
                     return 0
                     ;;
                 --now)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --tap)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --input)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -1,13 +1,16 @@
 //! A position along one axis that a finger drags and flings between two bounds. Lengths are in pixels.
 
 use crate::motion::{Coast, Knob};
-use crate::scene::Context;
+use crate::scene::{Context, Moment};
+use crate::units::Time;
 
 /// In lengths of the view: how far it can be pulled past a bound, its greatest speed a second, and the speed below
 /// which a finger that lands on it means to press something.
 const GIVE: f64 = 0.4;
 const FASTEST: f64 = 8.0;
 const CRAWL: f64 = 0.1;
+/// A frame for about this much later has been drawn already. Stopped short of that, it would jump back.
+const DRAWN_AHEAD: Time = Time::from_millis(12);
 
 #[derive(Default)]
 pub(super) struct Slide {
@@ -45,7 +48,8 @@ impl Slide {
 
     pub(super) fn hold(&mut self, context: &mut Context<'_>) {
         self.is_held = true;
-        self.put(context, self.position(context));
+        let Moment { now, live, .. } = context.moment();
+        self.put(context, self.knob.coast().at(if live { now + DRAWN_AHEAD } else { now }));
     }
 
     /// Past a bound it follows less and less, as a rubber band would.
