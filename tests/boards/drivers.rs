@@ -72,6 +72,8 @@ fn every_shader_is_within_budget(driver: &Driver) {
     let vertex_shaders = lengths.get("vertex").or(lengths.get("position"));
     assert!(vertex_shaders.unwrap().len() >= placard::batch::variants().len(), "the driver did not count them all");
     assert!(lengths.contains_key("fragment"));
+    // The shortest is that of SDR, and a video has half as many frames as the screen.
+    assert!(lengths[recording::VIDEO].iter().any(|&length| length <= 2 * driver.budget.fragment));
 }
 
 fn every_example_plays_through(driver: &Driver) {

@@ -202,7 +202,7 @@ fn a_vast_picture_is_refused_from_its_header() {
 #[test]
 fn what_is_no_picture_is_named() {
     for (bytes, message) in [
-        (b"\0\0\0\x18ftypisom\0\0\0\0".as_slice(), "video is not supported"),
+        (b"\0\0\0\x18ftypisom\0\0\0\0".as_slice(), "video is not played"),
         (b"PK\x03\x04", "export it as PDF"),
         (b"<html><svg></svg></html>", "not a picture"),
         (b"BMW service times, by weekday", "not a picture"),

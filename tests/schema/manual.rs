@@ -14,6 +14,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("rect", &["show-file.md#rect"]),
     ("border", &["show-file.md#rect"]),
     ("image", &["show-file.md#image"]),
+    ("video", &["video.md#video"]),
     ("qr", &["show-file.md#qr"]),
     ("text", &["text.md#text", "text.md#Letters"]),
     ("span", &["text.md#text", "text.md#Letters"]),

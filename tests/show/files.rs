@@ -42,12 +42,12 @@ fn a_folder_plays_in_natural_order() {
 #[test]
 fn clutter_is_passed_over_silently_and_other_media_with_a_warning() {
     let site = Site::with_pictures(&["a.jpg", ".thumbnails/a.png", "@eaDir/a.jpg/thumb.jpg", "$Recycle.Bin/b.jpg"]);
-    for name in ["._a.jpg", ".DS_Store", "Thumbs.db", "desktop.ini", "notes.txt", "__MACOSX/c.mov", "promo.MP4"] {
+    for name in ["._a.jpg", ".DS_Store", "Thumbs.db", "desktop.ini", "notes.txt", "__MACOSX/c.mov", "promo.AVI"] {
         site.write(name, "x");
     }
     let show = show::load(site.path()).unwrap();
     assert_eq!(slides(&site, &show), ["a.jpg"]);
-    only(&show.warnings, Warning, &["promo.MP4", "JPEG or PNG"]);
+    only(&show.warnings, Warning, &["promo.AVI", "convert it to MP4"]);
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn in_an_animation() {
 #[test]
 fn what_this_version_lacks_is_not_called_a_misspelling() {
     const WORDS: &[&str] = &["this version of placard does not support"];
-    for (keys, items) in [("type: video, source: a.mp4", 0), ("type: rect, effects: []", 1)] {
+    for (keys, items) in [("type: view3d", 0), ("type: rect, effects: []", 1)] {
         let show = Site::new().load(format!("items: [{{ {keys} }}]")).unwrap();
         only(&show.warnings, Warning, WORDS);
         assert_eq!(show.content.items.len(), items);

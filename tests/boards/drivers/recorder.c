@@ -67,18 +67,19 @@ static void drop_alpha_from_screen(int depth) {
     from_gl("glFramebufferRenderbuffer")(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
 }
 
-// Says whether the program has tracks in its vertices, and whether it reads a texture.
+// Says whether the program has tracks in its vertices, whether it reads a texture, and whether that is a video.
 static void note_program(int program) {
-    int count = 0, rides = 0, samples = 0;
+    int count = 0, rides = 0, samples = 0, is_video = 0;
     from_gl("glGetProgramiv")(program, GL_ACTIVE_UNIFORMS, &count);
     for (int index = 0; index < count; index++) {
         int size, type;
         char name[64];
         from_gl("glGetActiveUniform")(program, index, sizeof name, NULL, &size, &type, name);
         rides |= is(name, "u_kernel[0]");
+        is_video |= is(name, "u_coding[0]");
         samples |= type == GL_SAMPLER_2D;
     }
-    note("program %d %d %d", program, rides, samples);
+    note("program %d %d %d %d", program, rides, samples, is_video);
 }
 
 // placard deletes one object a call.

@@ -10,11 +10,14 @@ const NOISE: [&str; 3] = ["DRM_SHIM: unhandled", "Draw call returned", "Unknown 
 /// Left, bottom, right and top, in pixels from the bottom left.
 pub(super) type Area = [i32; 4];
 
+/// What [`Recording::shaders`] calls the fragment stage of a video.
+pub(super) const VIDEO: &str = "video fragment";
+
 pub(super) enum Event {
     /// A GL or EGL function with its first arguments, just before it runs.
     Call(String, [i32; 4]),
     /// The program that has just been linked.
-    Linked { program: i32, rides: bool, samples: bool },
+    Linked { program: i32, rides: bool, samples: bool, is_video: bool },
     /// The driver has compiled a shader for the GPU.
     Compiled { stage: String, instructions: u32 },
     /// A GL error, whether or not the program asks for it.
@@ -57,7 +60,15 @@ impl Recording {
 
     /// The stage and the length of each shader that the driver compiled.
     pub(super) fn shaders(&self) -> impl Iterator<Item = (&str, u32)> {
-        self.events.iter().filter_map(|event| match event {
+        let video = |event: &Event| if let Event::Linked { program, is_video: true, .. } = *event { Some(program) } else { None };
+        let (videos, mut in_use, mut concerned) = (self.events.iter().filter_map(video).collect::<Vec<_>>(), 0, 0);
+        self.events.iter().filter_map(move |event| match event {
+            Event::Call(name, [program, ..]) => {
+                in_use = if name == "glUseProgram" { *program } else { in_use };
+                concerned = if name == "glLinkProgram" { *program } else { in_use };
+                None
+            }
+            Event::Compiled { stage, instructions } if stage == "fragment" && videos.contains(&concerned) => Some((VIDEO, *instructions)),
             Event::Compiled { stage, instructions } => Some((stage.as_str(), *instructions)),
             _ => None,
         })
@@ -103,7 +114,7 @@ impl Event {
         let numbers = [(); 4].map(|()| words.next().and_then(|word| word.parse().ok()).unwrap_or(0));
         match kind {
             "job" => Some(Self::Job(numbers)),
-            "program" => Some(Self::Linked { program: numbers[0], rides: numbers[1] != 0, samples: numbers[2] != 0 }),
+            "program" => Some(Self::Linked { program: numbers[0], rides: numbers[1] != 0, samples: numbers[2] != 0, is_video: numbers[3] != 0 }),
             "message" if numbers[0] == DEBUG_TYPE_ERROR as i32 => Some(Self::Error(rest.split_once(' ')?.1.into())),
             "message" => {
                 let (stage, counts) = rest.split_once("MESA_SHADER_")?.1.split_once(" shader: ")?;

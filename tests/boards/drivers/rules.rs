@@ -5,7 +5,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::driver::Budget;
-use super::recording::{Event, Recording, draws};
+use super::recording::{Event, Recording, VIDEO, draws};
 
 /// For a shader that they cannot run, lima and vc4 raise no GL error. They print one of these and skip the draw.
 const COMPLAINTS: [&str; 4] = ["exceeds limit", "gpir:", "ppir:", "Failed to register allocate"];
@@ -18,7 +18,7 @@ pub(super) fn faults(recording: &Recording, budget: Budget) -> String {
     }
     let complaints = recording.printed.lines().filter(|line| COMPLAINTS.iter().any(|words| line.contains(words)));
     faults.extend(complaints.map(|line| format!("a shader is too long: {line}")));
-    for (stage, instructions) in recording.shaders() {
+    for (stage, instructions) in recording.shaders().filter(|&(stage, _)| stage != VIDEO) {
         let most = if stage == "fragment" { budget.fragment } else { budget.vertex };
         if instructions > most {
             faults.insert(format!("a shader is too long: {stage} has {instructions} instructions, of at most {most}"));
@@ -78,7 +78,7 @@ impl<'a> Gl<'a> {
                 let written = self.enter().filter(|object| self.in_flight.contains(object));
                 written.map(|object| format!("writes into {object:?} while it is in flight"))
             }
-            Event::Linked { program, rides, samples } => {
+            Event::Linked { program, rides, samples, .. } => {
                 self.riding.extend(rides.then_some(program));
                 self.sampling.extend(samples.then_some(program));
                 self.undrawn.insert(program);
