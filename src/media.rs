@@ -3,6 +3,7 @@
 //! Every function blocks until its work is done, so all but the cheapest belong on a worker thread.
 
 mod picture;
+mod process;
 mod qr;
 mod text;
 mod video;
@@ -19,4 +20,4 @@ pub use text::{
     MAX_FONT_BYTES, Mark, MissingCharacters, Overflow, ShapedText, Span, TextError, TextExtent, TextOutline,
     TextRequest, TextShadow, TextStyle, Typesetter, Word, is_font_name,
 };
-pub use video::{ClipInfo, Reel, ReelRequest, ReelState, VideoError, VideoSource, probe_clip, video_decoders};
+pub use video::{ClipInfo, Reel, ReelRequest, ReelState, VideoError, VideoSource, is_clip_name, probe_clip, video_decoders};

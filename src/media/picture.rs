@@ -22,6 +22,7 @@ pub use self::decoders::{DecodeLimits, Decoders};
 pub use self::error::PictureError;
 pub use self::file::has_picture_content;
 pub use self::format::{export_advice, is_picture_name, is_video_name};
+pub(super) use self::helper::answer;
 pub use self::timetable::Timetable;
 use crate::resource::Bitmap;
 use crate::units::Rect;

@@ -10,8 +10,9 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 pub use super::helper::wire::DecodeLimits;
-use super::helper::{Helper, bytes_in};
+use super::helper::Helper;
 use super::{Picture, PictureError, PictureFile, PictureRequest};
+use crate::media::process::bytes_in;
 
 const MOST_HELPERS: usize = 4;
 /// There is a further helper only if each gets this much.

@@ -1,9 +1,8 @@
 //! A process that decodes one file at a time, as its parent sees it.
 //!
-//! `start` makes the process, `serve` is what runs in it, and `wire` is what the two say to each other.
+//! `serve` is what runs in it, and `wire` is what the two say to each other.
 
 mod serve;
-mod start;
 pub(super) mod wire;
 
 use std::io::{self, BufReader, ErrorKind};
@@ -11,32 +10,32 @@ use std::os::unix::net::UnixStream;
 
 use glam::Vec2;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 
-pub(super) use self::serve::bytes_in;
+pub(in crate::media) use self::serve::answer;
 use self::wire::{DecodeLimits, Job};
 use super::{Picture, PictureError, PictureFile, PictureRequest};
+use crate::media::process::{self, Make, Process};
 
 /// A helper times its own work. One that is stuck without working, as on a lost network drive, gets this many times that.
 const PATIENCE: u32 = 4;
 
 /// It is killed when this is dropped.
 pub(super) struct Helper {
-    /// None once it has ended.
-    process: Option<Pid>,
+    process: Process,
     socket: BufReader<UnixStream>,
     limits: DecodeLimits,
 }
 
 impl Helper {
     pub(super) fn start(limits: DecodeLimits) -> io::Result<Self> {
-        Self::start_by(start::execute, limits).or_else(|_| Self::start_by(start::fork, limits))
+        process::start_either_way(|make| Self::start_by(make, limits))
     }
 
-    fn start_by(make: fn(UnixStream) -> io::Result<Pid>, limits: DecodeLimits) -> io::Result<Self> {
+    fn start_by(make: Make, limits: DecodeLimits) -> io::Result<Self> {
         let (socket, other_end) = UnixStream::pair()?;
         socket.set_read_timeout(Some(limits.time * PATIENCE))?;
-        let mut helper = Self { process: Some(make(other_end)?), socket: BufReader::new(socket), limits };
+        let process = Process(Some(make(&process::PICTURES, other_end)?));
+        let mut helper = Self { process, socket: BufReader::new(socket), limits };
         wire::send(helper.socket.get_ref(), &limits)?;
         wire::receive::<()>(&mut helper.socket)?;
         Ok(helper)
@@ -45,7 +44,7 @@ impl Helper {
     /// Whether it is still there to take a job.
     pub(super) fn is_waiting(&self) -> bool {
         let mut socket = [PollFd::new(self.socket.get_ref(), PollFlags::IN)];
-        self.process.is_some() && poll(&mut socket, Some(&Timespec::default())) == Ok(0)
+        self.process.0.is_some() && poll(&mut socket, Some(&Timespec::default())) == Ok(0)
     }
 
     pub(super) fn load(&mut self, request: PictureRequest) -> Result<Picture, PictureError> {
@@ -71,7 +70,7 @@ impl Helper {
         receive: impl FnOnce(&mut BufReader<UnixStream>) -> io::Result<Result<T, PictureError>>,
     ) -> Result<T, PictureError> {
         wire::send(self.socket.get_ref(), job).and_then(|()| receive(&mut self.socket)).unwrap_or_else(|error| {
-            let (signal, time) = (self.end(), self.limits.time);
+            let (signal, time) = (self.process.end(), self.limits.time);
             Err(match signal {
                 _ if error.kind() == ErrorKind::WouldBlock => PictureError::TooSlow(time.as_secs()),
                 Some(libc::SIGPROF) => PictureError::TooSlow(time.as_secs()),
@@ -82,19 +81,5 @@ impl Helper {
                 _ => PictureError::crashed(),
             })
         })
-    }
-
-    /// Gives the signal that it died of.
-    fn end(&mut self) -> Option<i32> {
-        let process = self.process.take()?;
-        _ = kill_process(process, Signal::KILL);
-        let (_, status) = rustix::io::retry_on_intr(|| waitpid(Some(process), WaitOptions::empty())).ok()??;
-        status.terminating_signal()
-    }
-}
-
-impl Drop for Helper {
-    fn drop(&mut self) {
-        self.end();
     }
 }

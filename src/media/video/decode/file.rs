@@ -1,0 +1,103 @@
+//! Plays a file, once or round and round.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Halt;
+use super::container::Container;
+use super::length::end_of_video;
+use super::outlet::Outlet;
+use super::pass::{Pass, Yield};
+use super::sound::Track;
+use crate::media::video::gst::Sample;
+use crate::media::video::wire::Report;
+use crate::media::{ReelRequest, VideoError};
+use crate::units::Time;
+
+/// The next pass starts this long before it is needed. Seeking back instead would leave a gap, and upsets V4L2 decoders.
+pub(super) const LEAD: Time = Time::from_millis(1000);
+/// A seek aims this far early, since an index may go by the times at which frames are decoded.
+const SEEK_MARGIN: Time = Time::from_millis(500);
+
+/// How a file's own times become the reel's.
+#[derive(Clone, Copy)]
+pub(super) struct Timeline {
+    /// The file's time for its first frame.
+    pub(super) origin: Time,
+    pub(super) length: Time,
+    pub(super) loops: bool,
+}
+
+impl Timeline {
+    /// When the pass starts that is playing at `time`.
+    pub(super) fn pass_at(self, time: Time) -> Time {
+        if self.loops { time.max(Time::ZERO).floor_to(self.length) } else { Time::ZERO }
+    }
+
+    /// Brings a pass that has given its first sample near to `time` within it, if that is far. Says whether it did.
+    pub(super) fn approach(self, pass: &Pass, time: Time) -> bool {
+        let time = time.min(self.length) - SEEK_MARGIN;
+        time > SEEK_MARGIN && pass.sink.seek(self.origin + time)
+    }
+
+    /// Within its pass.
+    fn time_of(self, frame: &Sample) -> Option<Time> {
+        Some(frame.span_in_file()?.start - self.origin).filter(|time| (Time::ZERO..self.length).contains(time))
+    }
+}
+
+pub(super) fn play(path: &Path, request: &ReelRequest, outlet: &mut Outlet<'_>) -> Result<(), Halt> {
+    let container = Arc::new(Container::open(path)?);
+    let uri = container.uri();
+    let mut pass = Pass::start(&uri, Yield::Frames)?;
+    let first = outlet.next_of(&pass)?.ok_or_else(no_frames)?;
+    let origin = first.span_in_file().ok_or_else(no_frames)?.start;
+    let length = end_of_video(&uri, outlet)?.filter(|&end| end > origin).ok_or_else(no_frames)? - origin;
+    let (timeline, info) = (Timeline { origin, length, loops: request.loops }, pass.describe(&first, Some(length))?);
+    if request.has_sound && info.has_sound {
+        outlet.speaker.play(Track::File(container.clone(), timeline));
+    }
+    outlet.report(&Report::Info(info))?;
+
+    let mut start = timeline.pass_at(request.from);
+    let mut from = request.from - start;
+    let mut first = Some(first).filter(|_| !timeline.approach(&pass, from));
+    loop {
+        // Which frame is due at `from` is known only when a later one comes.
+        let (mut due, mut next_pass, before) = (None, None, outlet.latest());
+        while let Some(frame) = first.take().map_or_else(|| outlet.next_of(&pass), |first| Ok(Some(first)))? {
+            let Some(time) = timeline.time_of(&frame) else { continue };
+            if time < from {
+                due = Some((frame, time));
+                outlet.obey_until(Time::ZERO)?;
+                outlet.stay_alive()?;
+                continue;
+            }
+            for (frame, time) in due.take().filter(|_| time > from).into_iter().chain([(frame, time)]) {
+                outlet.lend(frame, start + time, &pass)?;
+            }
+            if request.loops && next_pass.is_none() && time + LEAD >= length {
+                next_pass = Some(Pass::start(&uri, Yield::Frames)?);
+            }
+        }
+        if let Some((frame, time)) = due {
+            outlet.lend(frame, start + time, &pass)?;
+        }
+        if outlet.latest() == before {
+            return Err(no_frames().into());
+        }
+        if !request.loops {
+            break;
+        }
+        pass = next_pass.map_or_else(|| Pass::start(&uri, Yield::Frames), Ok)?;
+        (start, from) = (start + length, Time::ZERO);
+    }
+    // A hardware decoder is free for the next video.
+    drop(pass);
+    outlet.report(&Report::Ended)?;
+    outlet.obey_until(Time::NEVER)
+}
+
+fn no_frames() -> VideoError {
+    VideoError::Damaged("no frame could be decoded".into())
+}
