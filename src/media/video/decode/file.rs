@@ -1,5 +1,6 @@
 //! Plays a file, once or round and round.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,6 +19,8 @@ use crate::units::Time;
 pub(super) const LEAD: Time = Time::from_millis(1000);
 /// A seek aims this far early, since an index may go by the times at which frames are decoded.
 const SEEK_MARGIN: Time = Time::from_millis(500);
+/// A demuxer takes some faults for the end. A few frames that are lost there are no reason to give up a video.
+const MOST_MISSING: Time = Time::from_millis(2000);
 
 /// How a file's own times become the reel's.
 #[derive(Clone, Copy)]
@@ -37,12 +40,13 @@ impl Timeline {
     /// Brings a pass that has given its first sample near to `time` within it, if that is far. Says whether it did.
     pub(super) fn approach(self, pass: &Pass, time: Time) -> bool {
         let time = time.min(self.length) - SEEK_MARGIN;
-        time > SEEK_MARGIN && pass.sink.seek(self.origin + time)
+        time > SEEK_MARGIN && pass.sink.seek(time)
     }
 
     /// Within its pass.
-    fn time_of(self, frame: &Sample) -> Option<Time> {
-        Some(frame.span_in_file()?.start - self.origin).filter(|time| (Time::ZERO..self.length).contains(time))
+    fn span_of(self, file: &Container, sample: &Sample) -> Option<Range<Time>> {
+        let Range { start, end } = file.span_of(sample)?;
+        Some(start - self.origin..end - self.origin).filter(|span| (Time::ZERO..self.length).contains(&span.start))
     }
 }
 
@@ -51,12 +55,13 @@ pub(super) fn play(path: &Path, request: &ReelRequest, outlet: &mut Outlet<'_>) 
     let uri = container.uri();
     let mut pass = Pass::start(&uri, Yield::Frames)?;
     let first = outlet.next_of(&pass)?.ok_or_else(no_frames)?;
-    let origin = first.span_in_file().ok_or_else(no_frames)?.start;
-    let length = end_of_video(&uri, outlet)?.filter(|&end| end > origin).ok_or_else(no_frames)? - origin;
+    let origin = container.span_of(&first).ok_or_else(no_frames)?.start;
+    let length = end_of_video(&container, outlet)?.filter(|&end| end > origin).ok_or_else(no_frames)? - origin;
     let (timeline, info) = (Timeline { origin, length, loops: request.loops }, pass.describe(&first, Some(length))?);
     if request.has_sound && info.has_sound {
         outlet.speaker.play(Track::File(container.clone(), timeline));
     }
+    outlet.is_full_range = container.is_full_range;
     outlet.report(&Report::Info(info))?;
 
     let mut start = timeline.pass_at(request.from);
@@ -65,8 +70,10 @@ pub(super) fn play(path: &Path, request: &ReelRequest, outlet: &mut Outlet<'_>) 
     loop {
         // Which frame is due at `from` is known only when a later one comes.
         let (mut due, mut next_pass, before) = (None, None, outlet.latest());
+        let mut reached = Time::ZERO;
         while let Some(frame) = first.take().map_or_else(|| outlet.next_of(&pass), |first| Ok(Some(first)))? {
-            let Some(time) = timeline.time_of(&frame) else { continue };
+            let Some(Range { start: time, end }) = timeline.span_of(&container, &frame) else { continue };
+            reached = reached.max(end);
             if time < from {
                 due = Some((frame, time));
                 outlet.obey_until(Time::ZERO)?;
@@ -85,6 +92,9 @@ pub(super) fn play(path: &Path, request: &ReelRequest, outlet: &mut Outlet<'_>) 
         }
         if outlet.latest() == before {
             return Err(no_frames().into());
+        }
+        if reached + MOST_MISSING < length {
+            return Err(VideoError::Damaged("it stops early".into()).into());
         }
         if !request.loops {
             break;

@@ -1,6 +1,7 @@
 //! Finds where a file's video track ends. The container gives only the length of its longest track.
 
 use super::Halt;
+use super::container::Container;
 use super::outlet::Outlet;
 use super::pass::{Pass, Yield};
 use crate::units::Time;
@@ -11,16 +12,16 @@ const ROUNDING: Time = Time::from_millis(1);
 const USUAL_FRAME: Time = Time::from_millis(40);
 
 /// It reads on from the last key frame, and decodes nothing.
-pub(super) fn end_of_video(uri: &str, outlet: &mut Outlet<'_>) -> Result<Option<Time>, Halt> {
-    match scan(uri, true, outlet) {
+pub(super) fn end_of_video(file: &Container, outlet: &mut Outlet<'_>) -> Result<Option<Time>, Halt> {
+    match scan(file, true, outlet) {
         // Not every file can be sought in.
-        Ok(None) | Err(Halt::Failed(_)) => scan(uri, false, outlet),
+        Ok(None) | Err(Halt::Failed(_)) => scan(file, false, outlet),
         found => found,
     }
 }
 
-fn scan(uri: &str, seeks: bool, outlet: &mut Outlet<'_>) -> Result<Option<Time>, Halt> {
-    let pass = Pass::start(uri, Yield::Packets)?;
+fn scan(file: &Container, seeks: bool, outlet: &mut Outlet<'_>) -> Result<Option<Time>, Halt> {
+    let pass = Pass::start(&file.uri(), Yield::Packets)?;
     let mut packet = outlet.next_of(&pass)?;
     let whole = pass.sink.duration();
     if seeks && whole.is_some_and(|whole| pass.sink.seek(whole - Time::from_millis(500))) {
@@ -29,7 +30,7 @@ fn scan(uri: &str, seeks: bool, outlet: &mut Outlet<'_>) -> Result<Option<Time>,
     // Packets are not in the order in which they are shown.
     let (mut last, mut before_last) = (None, None);
     while let Some(sample) = packet {
-        let span = sample.span_in_file().map(|span| (span.start, span.end));
+        let span = file.span_of(&sample).map(|span| (span.start, span.end));
         before_last = before_last.max(span.min(last));
         last = last.max(span);
         outlet.stay_alive()?;

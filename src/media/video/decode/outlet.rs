@@ -23,6 +23,8 @@ pub(super) struct Outlet<'a> {
     latest: Option<Time>,
     next_busy: Time,
     pub(super) speaker: Speaker,
+    /// Whatever the frames say.
+    pub(super) is_full_range: bool,
 }
 
 /// What keeps a frame's memory from being used again.
@@ -34,7 +36,7 @@ enum Loan {
 impl<'a> Outlet<'a> {
     pub(super) fn new(socket: &'a UnixStream) -> Self {
         let (lent, spares) = (Vec::new(), Vec::new());
-        Self { socket, lent, spares, latest: None, next_busy: Time::ZERO, speaker: Speaker::default() }
+        Self { socket, lent, spares, latest: None, next_busy: Time::ZERO, speaker: Speaker::default(), is_full_range: false }
     }
 
     pub(super) fn report(&self, report: &Report) -> io::Result<()> {
@@ -98,7 +100,8 @@ impl<'a> Outlet<'a> {
         while self.lent.len() >= SLOTS {
             self.obey()?;
         }
-        let (format, bytes) = (format_of(&sample)?, sample.bytes());
+        let (mut format, bytes) = (format_of(&sample)?, sample.bytes());
+        format.coding.is_full_range |= self.is_full_range;
         let converted = if pass.converts_to(&format) { bytes } else { 0 };
         let socket = self.socket;
         let send = |block: &Block, start: usize, copied: usize| {

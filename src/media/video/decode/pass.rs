@@ -11,7 +11,8 @@ use crate::units::Time;
 
 /// How long a pull waits, and so how soon an order is noticed.
 const TICK: Time = Time::from_millis(20);
-const SINK: &str = "appsink sync=false enable-last-sample=false";
+/// An asynchronous one pauses at a seek, and stays so if that comes just as it starts.
+const SINK: &str = "appsink sync=false async=false enable-last-sample=false";
 /// The converter lets these through untouched, and makes one of them of any other.
 const FRAMES: &str = "video/x-raw,format={I420,YV12,NV12,Y42B,Y444}";
 pub(super) const SAMPLES: &str = "audio/x-raw,format=S16LE,layout=interleaved,channels=2,rate=48000";
@@ -49,7 +50,7 @@ impl Pass {
             Yield::Packets => format!("identity name=picture ! {SINK} name=sink max-buffers=16"),
             Yield::Sound => format!("{sound} name=sink max-buffers=16"),
             // Sound that is absent or not taken must not hold up the picture.
-            Yield::Stream { .. } => format!("{frames} {sound} name=side async=false drop=true max-buffers=500"),
+            Yield::Stream { .. } => format!("{frames} {sound} name=side drop=true max-buffers=500"),
         };
         let pipeline = Pipeline::parse(&format!("uridecodebin name=source {branches}")).ok_or(VideoError::NoGstreamer)?;
         let (source, sink) = pipeline.element("source").zip(pipeline.element("sink")).ok_or(VideoError::NoGstreamer)?;

@@ -15,7 +15,7 @@ const CODECS: [(&str, &str, &str); 5] = [
     ("video/x-h264", "h264", LIBAV),
     ("video/x-h265", "hevc", LIBAV),
     ("video/x-vp8", "vp8", GOOD),
-    ("video/x-vp9", "vp9", GOOD),
+    ("video/x-vp9", "vp9", LIBAV),
     ("video/x-av1", "av1", BAD),
 ];
 const CONTAINERS: [(&str, &str, &str); 5] = [
@@ -122,6 +122,10 @@ pub(super) fn decoders() -> Vec<(String, String, bool)> {
 /// Hardware other than V4L2's needs a display or a GL context, which the helper does not have.
 fn is_usable(factory: &Factory) -> bool {
     let needs_display = ["va", "gl", "vulkan"].iter().any(|prefix| factory.name.starts_with(prefix));
+    // This one keeps to memory of its own, so each frame would have to be copied.
+    if factory.name == "vp9dec" {
+        return !decoders_of("video/x-vp9").iter().any(|other| other.name == "avdec_vp9");
+    }
     factory.name.starts_with("v4l2") || !(factory.is("Hardware") || needs_display)
 }
 

@@ -100,7 +100,7 @@ impl Voice {
         while !self.is_stopped {
             if let Some(output) = Output::open(self.volume) {
                 _ = match track {
-                    Track::File(container, timeline) => self.play_file(&container.uri(), *timeline, &output),
+                    Track::File(container, timeline) => self.play_file(container, *timeline, &output),
                     Track::Stream(sink, shift) => self.play_stream(sink, *shift, &output),
                 };
                 pause = RETRY;
@@ -129,7 +129,8 @@ impl Voice {
         }
     }
 
-    fn play_file(&mut self, uri: &str, timeline: Timeline, output: &Output) -> Option<()> {
+    fn play_file(&mut self, file: &Container, timeline: Timeline, output: &Output) -> Option<()> {
+        let uri = &file.uri();
         let mut start = timeline.pass_at(self.now());
         let (mut pass, mut is_placed) = (Pass::start(uri, Yield::Sound).ok()?, false);
         loop {
@@ -146,7 +147,7 @@ impl Voice {
                 if !std::mem::replace(&mut is_placed, true) && timeline.approach(&pass, self.now() - start) {
                     continue;
                 }
-                let Some(time) = sample.span_in_file().map(|span| start + span.start - timeline.origin) else { continue };
+                let Some(time) = file.span_of(&sample).map(|span| start + span.start - timeline.origin) else { continue };
                 if time >= end {
                     break;
                 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use libloading::Library;
 
-use super::structs::{AllocationParams, Buffer, Error, List, Memory, ProbeInfo, Segment, TypeQuery, VideoInfo};
+use super::structs::{AllocationParams, Buffer, Colorimetry, Error, List, Memory, ProbeInfo, Segment, TypeQuery, VideoInfo};
 
 pub(super) type Pointer = *mut c_void;
 pub(super) type Text = *const c_char;
@@ -112,10 +112,12 @@ functions! {
     gst_segment_to_running_time(*const Segment, c_int, u64) -> u64;
     gst_segment_to_stream_time(*const Segment, c_int, u64) -> u64;
     gst_structure_get_name(Pointer) -> Text;
+    gst_structure_get_string(Pointer, Text) -> Text;
     gst_system_clock_obtain() -> Pointer;
     gst_tag_list_get_string(Pointer, Text, *mut *mut c_char) -> Bool;
     gst_util_set_object_arg(Pointer, Text, Text);
     gst_video_buffer_pool_new() -> Pointer;
+    gst_video_colorimetry_from_string(*mut Colorimetry, Text) -> Bool;
     gst_video_crop_meta_api_get_type() -> Type;
     gst_video_info_from_caps(*mut VideoInfo, Pointer) -> Bool;
     gst_video_meta_api_get_type() -> Type;

@@ -8,7 +8,7 @@ use super::allocator::block_of;
 use super::api::{MiniObject, Pointer, gst};
 use super::pipeline::Element;
 use super::string;
-use super::structs::{Buffer, CropMeta, FORMAT_TIME, NO_TIME, Segment, VideoInfo, VideoMeta};
+use super::structs::{Buffer, Colorimetry, CropMeta, FORMAT_TIME, NO_TIME, Segment, VideoInfo, VideoMeta};
 use crate::media::video::block::Block;
 use crate::resource::{Coding, Transfer};
 use crate::units::{Time, UVec2};
@@ -56,6 +56,13 @@ impl Format {
         let info = unsafe { video_info(caps) }?;
         // SAFETY: it points into a constant table.
         let (name, depth) = unsafe { (string((*info.format).name), (*info.format).depths[0]) };
+        // That in `info` is all replaced by defaults if any part is missing.
+        let (gst, mut tags) = (gst(), Colorimetry::default());
+        // SAFETY: caps of video have a structure, and the text may be null.
+        unsafe {
+            let text = (gst.gst_structure_get_string)((gst.gst_caps_get_structure)(caps, 0), c"colorimetry".as_ptr());
+            (gst.gst_video_colorimetry_from_string)(&raw mut tags, text);
+        }
         let ratio = |[above, below]: [c_int; 2]| above as f32 / below.max(1) as f32;
         Some(Self {
             name,
@@ -64,7 +71,7 @@ impl Format {
             size: info.size.into(),
             offsets: info.offsets,
             strides: info.strides,
-            coding: coding(&info),
+            coding: coding(&tags, info.size[1]),
             pixel_aspect: ratio(info.pixel_aspect),
             frame_rate: ratio(info.frame_rate),
         })
@@ -72,23 +79,23 @@ impl Format {
 }
 
 /// The numbers are those of video-color.h.
-fn coding(info: &VideoInfo) -> Coding {
+fn coding(tags: &Colorimetry, lines: u32) -> Coding {
     let (bt601, bt709) = ([0.299, 0.114], [0.2126, 0.0722]);
-    let luma_weights = match info.matrix {
+    let luma_weights = match tags.matrix {
         2 => [0.30, 0.11],
         3 => bt709,
         4 => bt601,
         5 => [0.212, 0.087],
         6 => [0.2627, 0.0593],
-        _ if info.size[1] > STANDARD_LINES => bt709,
+        _ if lines > STANDARD_LINES => bt709,
         _ => bt601,
     };
-    let transfer = match info.transfer {
+    let transfer = match tags.transfer {
         14 => Transfer::Pq,
         15 => Transfer::Hlg,
         _ => Transfer::Standard,
     };
-    Coding { luma_weights, is_full_range: info.range == 1, transfer }
+    Coding { luma_weights, is_full_range: tags.range == 1, transfer }
 }
 
 impl Sample {
@@ -104,6 +111,14 @@ impl Sample {
     /// When it starts and ends in its file. None if an edit list leaves it out.
     pub(in crate::media::video) fn span_in_file(&self) -> Option<Range<Time>> {
         self.span(gst().gst_segment_to_stream_time)
+    }
+
+    /// The same as it is stamped, with no regard to edits.
+    pub(in crate::media::video) fn span_as_stamped(&self) -> Option<Range<Time>> {
+        extern "C" fn unchanged(_: *const Segment, _: c_int, position: u64) -> u64 {
+            position
+        }
+        self.span(unchanged)
     }
 
     /// The same on a clock that all tracks of a stream share.

@@ -110,6 +110,16 @@ pub(super) struct VideoFormatInfo {
     pub(super) depths: [c_uint; 4],
 }
 
+/// All of `GstVideoColorimetry`. Zero is unknown.
+#[repr(C)]
+#[derive(Default)]
+pub(super) struct Colorimetry {
+    pub(super) range: c_int,
+    pub(super) matrix: c_int,
+    pub(super) transfer: c_int,
+    _primaries: c_int,
+}
+
 /// All of `GstVideoInfo`.
 #[repr(C)]
 pub(super) struct VideoInfo {
@@ -118,10 +128,7 @@ pub(super) struct VideoInfo {
     pub(super) size: [c_uint; 2],
     pub(super) bytes: usize,
     _views_and_siting: [c_int; 2],
-    pub(super) range: c_int,
-    pub(super) matrix: c_int,
-    pub(super) transfer: c_int,
-    _primaries: c_int,
+    _colorimetry: Colorimetry,
     pub(super) pixel_aspect: [c_int; 2],
     pub(super) frame_rate: [c_int; 2],
     pub(super) offsets: [usize; 4],
