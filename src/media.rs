@@ -4,6 +4,7 @@
 
 mod captions;
 mod picture;
+mod process;
 mod qr;
 mod text;
 mod video;
@@ -21,4 +22,4 @@ pub use text::{
     MAX_FONT_BYTES, Mark, MissingCharacters, Overflow, ShapedText, Span, TextError, TextExtent, TextOutline,
     TextRequest, TextShadow, TextStyle, Typesetter, Word, is_font_name,
 };
-pub use video::{ClipInfo, Reel, ReelRequest, ReelState, VideoError, VideoSource, probe_clip, video_decoders};
+pub use video::{ClipInfo, Reel, ReelRequest, ReelState, VideoError, VideoSource, is_clip_name, probe_clip, video_decoders};
