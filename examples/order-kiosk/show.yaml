@@ -68,7 +68,7 @@ items:
             source: art/pizza.svg
             width: 480
             animate: [{ property: rotation, to: 360, duration: 60s, repeat: forever }]
-          - { type: text, text: Hungry?, font_size: 140, font_weight: bold, color: *paper }
+          - { type: text, text: "Hungry?", font_size: 140, font_weight: bold, color: *paper }
           - { type: text, text: Touch anywhere to order, font_size: 52, color: *paper }
 
       - type: group
@@ -156,7 +156,7 @@ items:
         gap: 40
         padding: 140 32
         items:
-          - { <<: *line, text: What name shall we call?, font_size: 64, font_weight: bold }
+          - { <<: *line, text: "What name shall we call?", font_size: 64, font_weight: bold }
           - type: input
             id: name_field
             bind: name
