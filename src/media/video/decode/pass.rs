@@ -11,7 +11,7 @@ use crate::units::Time;
 
 /// How long a pull waits, and so how soon an order is noticed.
 const TICK: Time = Time::from_millis(20);
-/// An asynchronous one pauses at a seek, and stays so if that comes just as it starts.
+/// It keeps no time, and does not pause at a seek.
 const SINK: &str = "appsink sync=false async=false enable-last-sample=false";
 /// The converter lets these through untouched, and makes one of them of any other.
 const FRAMES: &str = "video/x-raw,format={I420,YV12,NV12,Y42B,Y444}";
@@ -52,7 +52,7 @@ impl Pass {
             // Sound that is absent or not taken must not hold up the picture.
             Yield::Stream { .. } => format!("{frames} {sound} name=side drop=true max-buffers=500"),
         };
-        let pipeline = Pipeline::parse(&format!("uridecodebin name=source {branches}")).ok_or(VideoError::NoGstreamer)?;
+        let mut pipeline = Pipeline::parse(&format!("uridecodebin name=source {branches}")).ok_or(VideoError::NoGstreamer)?;
         let (source, sink) = pipeline.element("source").zip(pipeline.element("sink")).ok_or(VideoError::NoGstreamer)?;
         let plugging = Arc::new(Plugging {
             picture: pipeline.element("picture"),
@@ -71,6 +71,8 @@ impl Pass {
         }
         source.set("uri", uri);
         source.steer_by(&plugging);
+        pipeline.start_sink("sink");
+        pipeline.start_sink("side");
         let pass = Self { pipeline, sink, plugging };
         if pass.pipeline.play() { Ok(pass) } else { Err(pass.fault().unwrap_or(VideoError::NoGstreamer)) }
     }

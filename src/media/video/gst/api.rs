@@ -75,6 +75,7 @@ functions! {
     gst_element_query_duration(Pointer, c_int, *mut i64) -> Bool;
     gst_element_seek_simple(Pointer, c_int, c_int, i64) -> Bool;
     gst_element_set_base_time(Pointer, u64);
+    gst_element_set_locked_state(Pointer, Bool) -> Bool;
     gst_element_set_start_time(Pointer, u64);
     gst_element_set_state(Pointer, c_int) -> c_int;
     gst_event_parse_tag(Pointer, *mut Pointer);

@@ -19,7 +19,11 @@ const RESOURCE_NOT_FOUND: c_int = 3;
 const RESOURCE_NOT_AUTHORIZED: c_int = 15;
 
 /// It stops when this is dropped.
-pub(in crate::media::video) struct Pipeline(Object);
+pub(in crate::media::video) struct Pipeline {
+    bin: Object,
+    /// Those that do not follow its state.
+    free_sinks: Vec<Element>,
+}
 
 /// A part of a [`Pipeline`].
 pub(in crate::media::video) struct Element(pub(super) Object);
@@ -41,13 +45,13 @@ impl Pipeline {
         // SAFETY: the context and the error may be null. The result is null or a floating reference.
         unsafe {
             let pipeline = (gst.gst_parse_launch_full)(text.as_ptr(), null_mut(), PARSE_FATAL_ERRORS, null_mut());
-            (!pipeline.is_null()).then(|| Self(Object((gst.gst_object_ref_sink)(pipeline))))
+            (!pipeline.is_null()).then(|| Self { bin: Object((gst.gst_object_ref_sink)(pipeline)), free_sinks: Vec::new() })
         }
     }
 
     pub(in crate::media::video) fn element(&self, name: &str) -> Option<Element> {
         // SAFETY: it gives null or a new reference.
-        unsafe { Object::own((gst().gst_bin_get_by_name)(self.0.0, c_string(name).as_ptr())).map(Element) }
+        unsafe { Object::own((gst().gst_bin_get_by_name)(self.bin.0, c_string(name).as_ptr())).map(Element) }
     }
 
     /// Makes the times of its buffers readings of `CLOCK_MONOTONIC`.
@@ -56,16 +60,30 @@ impl Pipeline {
         // SAFETY: there is always a system clock, and the pipeline takes its own reference to it.
         unsafe {
             let clock = Object((gst.gst_system_clock_obtain)());
-            (gst.gst_pipeline_use_clock)(self.0.0, clock.0);
-            (gst.gst_element_set_start_time)(self.0.0, NO_TIME);
-            (gst.gst_element_set_base_time)(self.0.0, 0);
+            (gst.gst_pipeline_use_clock)(self.bin.0, clock.0);
+            (gst.gst_element_set_start_time)(self.bin.0, NO_TIME);
+            (gst.gst_element_set_base_time)(self.bin.0, 0);
         }
+    }
+
+    /// Starts the `appsink` of this name, if there is one, and leaves it out of the pipeline's changes of state.
+    ///
+    /// A pipeline finishes starting in another thread. That would wait for a sink that is full, holding a lock that
+    /// seeking and stopping need.
+    pub(in crate::media::video) fn start_sink(&mut self, name: &str) {
+        let Some(sink) = self.element(name) else { return };
+        // SAFETY: it is an element.
+        unsafe {
+            (gst().gst_element_set_locked_state)(sink.0.0, 1);
+            (gst().gst_element_set_state)(sink.0.0, STATE_PLAYING);
+        }
+        self.free_sinks.push(sink);
     }
 
     /// Whether it has not failed at once. It starts in threads of its own.
     pub(in crate::media::video) fn play(&self) -> bool {
         // SAFETY: a pipeline is an element.
-        unsafe { (gst().gst_element_set_state)(self.0.0, STATE_PLAYING) != 0 }
+        unsafe { (gst().gst_element_set_state)(self.bin.0, STATE_PLAYING) != 0 }
     }
 
     /// The first error since the last call. All other messages are thrown away.
@@ -73,7 +91,7 @@ impl Pipeline {
         let (gst, mut error) = (gst(), null_mut());
         // SAFETY: a message of this type always has an error, of which this takes and frees a copy.
         unsafe {
-            let bus = Object::own((gst.gst_element_get_bus)(self.0.0))?;
+            let bus = Object::own((gst.gst_element_get_bus)(self.bin.0))?;
             let message = MiniObject::own((gst.gst_bus_pop_filtered)(bus.0, MESSAGE_ERROR))?;
             (gst.gst_message_parse_error)(message.0, &raw mut error, null_mut());
             let text = string((*error).message).trim_end_matches('.').to_owned();
@@ -91,8 +109,10 @@ impl Pipeline {
 
 impl Drop for Pipeline {
     fn drop(&mut self) {
-        // SAFETY: a pipeline is an element. This waits for its threads.
-        unsafe { (gst().gst_element_set_state)(self.0.0, STATE_NULL) };
+        for element in self.free_sinks.iter().map(|sink| &sink.0).chain([&self.bin]) {
+            // SAFETY: a pipeline is an element too. This waits for its threads.
+            unsafe { (gst().gst_element_set_state)(element.0, STATE_NULL) };
+        }
     }
 }
 
