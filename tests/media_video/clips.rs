@@ -39,6 +39,7 @@ pub(crate) fn numbered_at(path: &Path, frames: u32, rate: &str, options: &str) -
 /// The number in an upright picture of `size`, given the brightness of a pixel.
 pub(crate) fn read_number([width, height]: [u32; 2], brightness: impl Fn(u32, u32) -> u8) -> u32 {
     let middle = |index: u32, count: u32, side: u32| (2 * index + 1) * side / (2 * count);
-    let is_set = |bit: &u32| brightness(middle(bit % COLUMNS, COLUMNS, width), middle(bit / COLUMNS, ROWS, height)) > 128;
+    let is_set =
+        |bit: &u32| brightness(middle(bit % COLUMNS, COLUMNS, width), middle(bit / COLUMNS, ROWS, height)) > 128;
     (0..COLUMNS * ROWS).filter(is_set).map(|bit| 1 << bit).sum()
 }

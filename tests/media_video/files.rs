@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use placard::media::{ReelState, is_clip_name, probe_clip, video_decoders};
+use placard::media::{ReelRequest, ReelState, is_clip_name, probe_clip, video_decoders};
 use placard::resource::Transfer;
 use placard::units::{Time, UVec2};
 use tempfile::tempdir;
@@ -142,10 +142,30 @@ fn a_frame_stays_intact_after_its_reel() {
     let clip = numbered(&folder.path().join("a.mp4"), 40, H264);
     let (reel, _) = ready(request(&clip));
     let kept = frames(&reel).nth(7).unwrap();
-    assert_eq!(frames(&reel).last().unwrap().time, FRAME * 39);
+    assert_eq!(timed_numbers(&reel, 30), expected(7..37, 40));
     drop(reel);
     assert_eq!(timed_numbers(&ready(request(&clip)).0, 99).len(), 40);
     assert_eq!((kept.time, crate::number(&kept)), (Time::from_millis(280), 7));
+}
+
+/// Frames share memory with those that the decoder predicts from, so none may change while it is held.
+#[test]
+fn frames_that_are_held_match_those_of_ffmpeg() {
+    let folder = tempdir().unwrap();
+    for options in [H264, HEVC, VP9] {
+        let clip = ffmpeg(&format!("-f lavfi -i testsrc2=s=160x90:d=2 {options}"), &folder.path().join("a.mkv"));
+        let raw =
+            ffmpeg(&format!("-i {} -vf extractplanes=y -f rawvideo", clip.display()), &folder.path().join("luma"));
+        let (luma, mut held) = (std::fs::read(raw).unwrap(), std::collections::VecDeque::new());
+        let (reel, _) = ready(ReelRequest { loops: true, ..request(&clip) });
+        for (frame, wanted) in frames(&reel).zip(luma.chunks(160 * 90).cycle()).take(120) {
+            held.push_back((frame, wanted));
+            if let Some((frame, wanted)) = (held.len() > 3).then(|| held.pop_front().unwrap()) {
+                let found: Vec<_> = (0..160 * 90).map(|index| byte(&frame, 0, index % 160, index / 160)).collect();
+                assert!(found == wanted, "{options} at {}", frame.time);
+            }
+        }
+    }
 }
 
 #[test]

@@ -32,7 +32,9 @@ fn listen(folder: &Path) -> impl Iterator<Item = i16> + use<> {
     (0..3000).flat_map(move |index| {
         let mut bytes = vec![0; 480 * 4];
         pipe.read_exact(&mut bytes).unwrap();
-        thread::sleep((*start.get_or_insert_with(Time::monotonic) + Time::from_millis(10 * index) - Time::monotonic()).duration());
+        thread::sleep(
+            (*start.get_or_insert_with(Time::monotonic) + Time::from_millis(10 * index) - Time::monotonic()).duration(),
+        );
         (0..480).map(move |index| i16::from_le_bytes([bytes[4 * index], bytes[4 * index + 1]]))
     })
 }

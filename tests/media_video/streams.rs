@@ -23,11 +23,13 @@ struct Server {
 
 fn serve(folder: &Path) -> (u16, Arc<Server>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (port, server, folder) = (listener.local_addr().unwrap().port(), Arc::new(Server::default()), folder.to_owned());
+    let (port, server, folder) =
+        (listener.local_addr().unwrap().port(), Arc::new(Server::default()), folder.to_owned());
     let state = server.clone();
     std::thread::spawn(move || {
         for mut client in listener.incoming().flatten() {
-            let head: Vec<_> = BufReader::new(&client).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+            let head: Vec<_> =
+                BufReader::new(&client).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
             let name = head.first().and_then(|line| line.split([' ', '?']).nth(1)).unwrap_or("/");
             let body = fs::read(folder.join(&name[1..])).ok().filter(|_| !state.is_down.load(Ordering::SeqCst));
             state.refused.fetch_add(usize::from(body.is_none()), Ordering::SeqCst);

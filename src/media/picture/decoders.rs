@@ -9,8 +9,8 @@ use std::{fs, thread};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-pub use super::helper::wire::DecodeLimits;
 use super::helper::Helper;
+pub use super::helper::wire::DecodeLimits;
 use super::{Picture, PictureError, PictureFile, PictureRequest};
 use crate::media::process::bytes_in;
 

@@ -3,11 +3,12 @@
 #![expect(unsafe_code, reason = "mapping memory that another process has too")]
 
 use std::io::{self, ErrorKind};
+use std::mem::{self, ManuallyDrop};
 use std::os::fd::OwnedFd;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use memmap2::{Mmap, MmapMut};
+use memmap2::{Mmap, MmapRaw};
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, fcntl_get_seals, fstat, ftruncate, memfd_create};
 
 use super::error::MAX_SIDE;
@@ -15,57 +16,92 @@ use crate::sync::lock;
 
 /// The largest frame, with room for its padding.
 const MOST_BYTES: usize = 4 * (MAX_SIDE * MAX_SIDE) as usize;
+const MOST_SPARES: usize = 8;
 
-/// Blocks that are gone, and that the player has yet to hear of.
-static GONE: Mutex<Vec<u64>> = Mutex::new(Vec::new());
+static STOCK: Mutex<Stock> = Mutex::new(Stock { next_id: 0, first_id: 0, spares: Vec::new(), gone: Vec::new() });
 
-/// The helper's side of a file in memory, whose size is sealed.
-pub(super) struct Block {
-    /// No other in this process has it.
-    pub(super) id: u64,
-    pub(super) file: OwnedFd,
+struct Stock {
+    next_id: u64,
+    /// Blocks before this one were made for an earlier reel.
+    first_id: u64,
+    /// A new block costs a page fault for every page, in both processes.
+    spares: Vec<Block>,
+    gone: Vec<u64>,
+}
+
+/// A file in memory, whose size is sealed.
+struct Block {
+    id: u64,
+    file: OwnedFd,
+    mapping: MmapRaw,
     is_shared: AtomicBool,
 }
 
-impl Block {
+/// The helper's use of a block, which may be used again when this is dropped.
+pub(super) struct Lease(ManuallyDrop<Block>);
+
+impl Lease {
     pub(super) fn new(bytes: usize) -> io::Result<Self> {
-        static COUNT: AtomicU64 = AtomicU64::new(0);
+        let mut stock = lock(&STOCK);
+        if let Some(index) = stock.spares.iter().rposition(|spare| spare.mapping.len() == bytes) {
+            return Ok(Self(ManuallyDrop::new(stock.spares.remove(index))));
+        }
         if bytes > MOST_BYTES {
             return Err(ErrorKind::OutOfMemory.into());
         }
         let file = memfd_create(c"placard-frame", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?;
         ftruncate(&file, bytes as u64)?;
         fcntl_add_seals(&file, SealFlags::SHRINK | SealFlags::GROW | SealFlags::SEAL)?;
-        Ok(Self { id: COUNT.fetch_add(1, Ordering::Relaxed), file, is_shared: AtomicBool::new(false) })
+        let (id, mapping) = (stock.next_id, MmapRaw::map_raw(&file)?);
+        stock.next_id += 1;
+        Ok(Self(ManuallyDrop::new(Block { id, file, mapping, is_shared: AtomicBool::new(false) })))
     }
 
-    pub(super) fn map(&self) -> io::Result<MmapMut> {
-        // SAFETY: it cannot shrink, and the player only reads it.
-        unsafe { MmapMut::map_mut(&self.file) }
+    /// No other block in this process has it.
+    pub(super) fn id(&self) -> u64 {
+        self.0.id
     }
 
-    /// Its file, the first time only.
+    pub(super) fn start(&self) -> *mut u8 {
+        self.0.mapping.as_mut_ptr()
+    }
+
+    /// The block's file, the first time only.
     pub(super) fn share(&self) -> Option<&OwnedFd> {
-        (!self.is_shared.swap(true, Ordering::Relaxed)).then_some(&self.file)
-    }
-
-    /// Those that were shared, and have been dropped since the last call.
-    pub(super) fn take_gone() -> Vec<u64> {
-        std::mem::take(&mut lock(&GONE))
+        (!self.0.is_shared.swap(true, Ordering::Relaxed)).then_some(&self.0.file)
     }
 }
 
-impl Drop for Block {
+impl Drop for Lease {
     fn drop(&mut self) {
-        if *self.is_shared.get_mut() {
-            lock(&GONE).push(self.id);
+        // SAFETY: it is not used after this.
+        let block = unsafe { ManuallyDrop::take(&mut self.0) };
+        let mut stock = lock(&STOCK);
+        if block.id >= stock.first_id {
+            stock.spares.push(block);
+        }
+        if stock.spares.len() > MOST_SPARES {
+            let oldest = stock.spares.remove(0);
+            stock.gone.push(oldest.id);
         }
     }
 }
 
+/// The blocks that have been freed since the last call.
+pub(super) fn take_gone() -> Vec<u64> {
+    mem::take(&mut lock(&STOCK).gone)
+}
+
+/// Has no block so far be used again. The player may go on showing a frame after its reel has ended.
+pub(super) fn retire_all() {
+    let mut stock = lock(&STOCK);
+    *stock = Stock { next_id: stock.next_id, first_id: stock.next_id, spares: Vec::new(), gone: Vec::new() };
+}
+
 /// The player's side. It refuses a file that could shrink, since reading that would be fatal.
 pub(super) fn map_sealed(file: &OwnedFd) -> Option<Mmap> {
-    let is_safe = fcntl_get_seals(file).ok()?.contains(SealFlags::SHRINK) && fstat(file).ok()?.st_size <= MOST_BYTES as _;
+    let is_safe =
+        fcntl_get_seals(file).ok()?.contains(SealFlags::SHRINK) && fstat(file).ok()?.st_size <= MOST_BYTES as _;
     // SAFETY: it cannot shrink. A faulty helper could write while it is read, but the bytes are only ever pixels.
     is_safe.then(|| unsafe { Mmap::map(file) }.ok())?.filter(|mapping| mapping.len() <= MOST_BYTES)
 }

@@ -48,7 +48,13 @@ impl Frames {
             && self.latest.replace(time) < Some(time)
             && coding.luma_weights.iter().all(|weight| (0.01..0.45).contains(weight))
             && lie_within(&planes, block.len());
-        is_sound.then(|| Frame { time, size: planes[0].size, planes, coding, memory: Box::new(Loan { block, release }) })
+        is_sound.then(|| Frame {
+            time,
+            size: planes[0].size,
+            planes,
+            coding,
+            memory: Box::new(Loan { block, release }),
+        })
     }
 }
 
@@ -83,10 +89,9 @@ impl<F: Fn()> Drop for Loan<F> {
 
 #[cfg(test)]
 mod tests {
-    use rustix::fs::{MemfdFlags, ftruncate, memfd_create};
+    use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, ftruncate, memfd_create};
 
     use super::*;
-    use crate::media::video::block::Block;
     use crate::resource::{Coding, Transfer};
 
     /// Four by four in NV12, which fills 24 bytes.
@@ -96,8 +101,15 @@ mod tests {
         Outline { time: Time::ZERO, block: 0, planes, coding, copied_bytes: 0, gone: Vec::new() }
     }
 
+    fn file(seals: SealFlags) -> Option<OwnedFd> {
+        let file = memfd_create(c"frame", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING).unwrap();
+        ftruncate(&file, 24).unwrap();
+        fcntl_add_seals(&file, seals).unwrap();
+        Some(file)
+    }
+
     fn sealed() -> Option<OwnedFd> {
-        Block::new(24).unwrap().file.try_clone().ok()
+        file(SealFlags::SHRINK)
     }
 
     #[test]
@@ -112,9 +124,7 @@ mod tests {
 
     #[test]
     fn a_block_must_be_known_and_sealed() {
-        let file = memfd_create(c"unsealed", MemfdFlags::CLOEXEC).unwrap();
-        ftruncate(&file, 24).unwrap();
-        assert!(Frames::default().accept(outline(), Some(file), || ()).is_none());
+        assert!(Frames::default().accept(outline(), file(SealFlags::GROW), || ()).is_none());
         assert!(Frames::default().accept(outline(), None, || ()).is_none());
     }
 

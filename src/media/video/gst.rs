@@ -1,13 +1,14 @@
 //! The little of GStreamer that the helper uses, behind safe types. It is loaded when first needed, so placard runs
 //! without it.
 //!
-//! `api` has the functions and `structs` the layouts. No pointer leaves this module.
+//! `api` has the functions and `structs` the layouts. `allocator` and `offer` give decoders shared memory.
 
 #![expect(unsafe_code, reason = "calls into a C library")]
 
 mod allocator;
 mod api;
 mod factory;
+mod offer;
 mod pipeline;
 mod sample;
 mod signals;

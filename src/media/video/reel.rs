@@ -78,7 +78,8 @@ impl Reel {
             mailbox: Arc::default(),
         });
         let theirs = shared.clone();
-        if let Err(error) = thread::Builder::new().name("reel".into()).spawn(move || run::run(request, &theirs, &wake)) {
+        if let Err(error) = thread::Builder::new().name("reel".into()).spawn(move || run::run(request, &theirs, &wake))
+        {
             shared.feed.end();
             shared.set(ReelState::Failed(VideoError::CannotStart(error.to_string())));
         }

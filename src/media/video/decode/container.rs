@@ -30,10 +30,11 @@ impl Container {
     pub(super) fn open(path: &Path) -> Result<Self, VideoError> {
         // Opening a named pipe would block.
         let opened = File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path);
-        let (facts, file) = opened.and_then(|file| Ok((file.metadata()?, file))).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => VideoError::Missing,
-            kind => VideoError::Unreadable(kind.to_string()),
-        })?;
+        let (facts, file) =
+            opened.and_then(|file| Ok((file.metadata()?, file))).map_err(|error| match error.kind() {
+                ErrorKind::NotFound => VideoError::Missing,
+                kind => VideoError::Unreadable(kind.to_string()),
+            })?;
         if !facts.is_file() {
             return Err(VideoError::NotVideo);
         }

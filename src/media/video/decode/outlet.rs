@@ -3,13 +3,12 @@
 use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
-
-use memmap2::MmapMut;
+use std::sync::Arc;
 
 use super::Halt;
 use super::pass::{Pass, Pulled, format_of};
 use super::sound::Speaker;
-use crate::media::video::block::Block;
+use crate::media::video::block::{self, Lease};
 use crate::media::video::gst::{Format, Sample};
 use crate::media::video::wire::{self, Order, Outline, Report, SLOTS};
 use crate::units::{Time, UVec2};
@@ -18,8 +17,7 @@ const BUSY_EVERY: Time = Time::from_millis(1000);
 
 pub(super) struct Outlet<'a> {
     socket: &'a UnixStream,
-    lent: Vec<(Time, Loan)>,
-    spares: Vec<(Block, MmapMut)>,
+    lent: Vec<(Time, Arc<Lease>)>,
     latest: Option<Time>,
     next_busy: Time,
     pub(super) speaker: Speaker,
@@ -27,16 +25,16 @@ pub(super) struct Outlet<'a> {
     pub(super) is_full_range: bool,
 }
 
-/// What keeps a frame's memory from being used again.
-enum Loan {
-    Decoded { _sample: Sample },
-    Copied(Block, MmapMut),
-}
-
 impl<'a> Outlet<'a> {
     pub(super) fn new(socket: &'a UnixStream) -> Self {
-        let (lent, spares) = (Vec::new(), Vec::new());
-        Self { socket, lent, spares, latest: None, next_busy: Time::ZERO, speaker: Speaker::default(), is_full_range: false }
+        Self {
+            socket,
+            lent: Vec::new(),
+            latest: None,
+            next_busy: Time::ZERO,
+            speaker: Speaker::default(),
+            is_full_range: false,
+        }
     }
 
     pub(super) fn report(&self, report: &Report) -> io::Result<()> {
@@ -63,13 +61,7 @@ impl<'a> Outlet<'a> {
 
     fn obey(&mut self) -> Result<(), Halt> {
         match wire::receive(self.socket)?.0 {
-            Order::Release(time) => {
-                for (_, loan) in self.lent.extract_if(.., |(lent, _)| *lent == time) {
-                    if let Loan::Copied(block, bytes) = loan {
-                        self.spares.push((block, bytes));
-                    }
-                }
-            }
+            Order::Release(time) => self.lent.retain(|(lent, _)| *lent != time),
             Order::Sound(sound) => self.speaker.set(sound),
             Order::Stop | Order::Play(_) | Order::ListDecoders => return Err(Halt::Stopped),
         }
@@ -103,29 +95,27 @@ impl<'a> Outlet<'a> {
         let (mut format, bytes) = (format_of(&sample)?, sample.bytes());
         format.coding.is_full_range |= self.is_full_range;
         let converted = if pass.converts_to(&format) { bytes } else { 0 };
-        let socket = self.socket;
-        let send = |block: &Block, start: usize, copied: usize| {
-            let (planes, copied_bytes) = (planes(&format, start), (converted + copied) as u64);
-            let outline =
-                Outline { time, block: block.id, planes, coding: format.coding, copied_bytes, gone: Block::take_gone() };
-            wire::send(socket, &Report::Frame(outline), block.share())
+        let (lease, start, copied) = match sample.lease() {
+            Some((lease, start)) => (lease, start, 0),
+            None => (Arc::new(sample.copy_to_shared_memory()?), 0, bytes),
         };
-        let loan = if let Some((block, start)) = sample.block() {
-            send(block, start, 0)?;
-            Loan::Decoded { _sample: sample }
-        } else {
-            let (block, mut copy) = self.spare(bytes)?;
-            sample.copy_to(&mut copy);
-            send(&block, 0, bytes)?;
-            Loan::Copied(block, copy)
+        let outline = Outline {
+            time,
+            block: lease.id(),
+            planes: planes(&format, start),
+            coding: format.coding,
+            copied_bytes: (converted + copied) as u64,
+            gone: block::take_gone(),
         };
-        self.lent.push((time, loan));
+        wire::send(self.socket, &Report::Frame(outline), lease.share())?;
+        self.lent.push((time, lease));
         Ok(())
     }
+}
 
-    fn spare(&mut self, bytes: usize) -> io::Result<(Block, MmapMut)> {
-        self.spares.retain(|(_, spare)| spare.len() == bytes);
-        self.spares.pop().map_or_else(|| Block::new(bytes).and_then(|block| block.map().map(|map| (block, map))), Ok)
+impl Drop for Outlet<'_> {
+    fn drop(&mut self) {
+        block::retire_all();
     }
 }
 

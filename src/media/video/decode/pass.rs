@@ -25,7 +25,9 @@ pub(super) enum Yield {
     Packets,
     Sound,
     /// Frames, with the sound on the side.
-    Stream { has_sound: bool },
+    Stream {
+        has_sound: bool,
+    },
 }
 
 pub(super) enum Pulled {
@@ -52,7 +54,8 @@ impl Pass {
             // Sound that is absent or not taken must not hold up the picture.
             Yield::Stream { .. } => format!("{frames} {sound} name=side drop=true max-buffers=500"),
         };
-        let mut pipeline = Pipeline::parse(&format!("uridecodebin name=source {branches}")).ok_or(VideoError::NoGstreamer)?;
+        let mut pipeline =
+            Pipeline::parse(&format!("uridecodebin name=source {branches}")).ok_or(VideoError::NoGstreamer)?;
         let (source, sink) = pipeline.element("source").zip(pipeline.element("sink")).ok_or(VideoError::NoGstreamer)?;
         let plugging = Arc::new(Plugging {
             picture: pipeline.element("picture"),

@@ -147,7 +147,9 @@ impl Voice {
                 if !std::mem::replace(&mut is_placed, true) && timeline.approach(&pass, self.now() - start) {
                     continue;
                 }
-                let Some(time) = file.span_of(&sample).map(|span| start + span.start - timeline.origin) else { continue };
+                let Some(time) = file.span_of(&sample).map(|span| start + span.start - timeline.origin) else {
+                    continue;
+                };
                 if time >= end {
                     break;
                 }

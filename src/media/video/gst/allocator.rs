@@ -1,121 +1,127 @@
 //! Has decoders write their frames straight into memory that the player can map.
+//!
+//! A decoder keeps a finished frame mapped, to predict others from it, and GStreamer passes on only a copy of mapped
+//! memory. So here a copy is a second name for the same block, and whichever is next written to moves to another.
 
 use std::ffi::{c_int, c_uint};
-use std::os::fd::AsRawFd;
-use std::ptr::{null, null_mut};
-use std::sync::LazyLock;
+use std::mem::MaybeUninit;
+use std::ptr::{self, null_mut};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use super::api::{Object, Pointer, gst};
-use super::pipeline::Element;
-use super::sample::video_info;
-use super::structs::{AllocationParams, AllocatorClass, Memory, ObjectHead, ProbeInfo, Query, TypeQuery};
-use crate::media::video::block::Block;
-use crate::media::video::error::MAX_SIDE;
+use super::structs::{AllocationParams, Allocator, AllocatorClass, Memory, TypeQuery};
+use crate::media::video::block::Lease;
+use crate::sync::lock;
 
-const FLAG_CUSTOM_ALLOC: u32 = 1 << 4;
-const KEEP_MAPPED_AND_OPEN: c_int = 1 | 4;
-const MAP_READ_WRITE: c_int = 3;
-const PROBE_DOWNSTREAM_QUERIES: c_int = 1 << 9 | 1 << 12;
-const PROBE_OK: c_int = 1;
-const PROBE_HANDLED: c_int = 4;
-const QUERY_ALLOCATION: c_int = 140 << 8 | 6;
-/// What the sink and the helper hold at once. A pool of shared memory grows as needed, but a driver's does not.
-const HELD_BUFFERS: c_uint = 3;
+const MAP_WRITE: c_int = 2;
 
-// SAFETY: the string lasts for ever.
-static BLOCK: LazyLock<u32> = LazyLock::new(|| unsafe { (gst().g_quark_from_static_string)(c"placard".as_ptr()) });
+#[repr(C)]
+struct SharedMemory {
+    head: MaybeUninit<Memory>,
+    /// Any other is a pool's, and is written afresh each time.
+    is_copy: bool,
+    state: Mutex<State>,
+}
 
-/// A `GstFdAllocator` that makes its own descriptors.
-static ALLOCATOR: LazyLock<Object> = LazyLock::new(|| {
+struct State {
+    /// None until it is first mapped.
+    lease: Option<Arc<Lease>>,
+    mappings: usize,
+}
+
+pub(super) static ALLOCATOR: LazyLock<Object> = LazyLock::new(|| {
     unsafe extern "C" fn set_up_class(class: Pointer, _: Pointer) {
         // SAFETY: the class derives from `GstAllocatorClass`.
-        unsafe { (*class.cast::<AllocatorClass>()).alloc = allocate };
+        let class = unsafe { &mut *class.cast::<AllocatorClass>() };
+        class.alloc = Some(allocate);
+        class.free = Some(free);
     }
     let (gst, mut sizes) = (gst(), TypeQuery::default());
     // SAFETY: the new type has the sizes of its parent, and no other thread has the new object yet.
     unsafe {
-        let (parent, name) = ((gst.gst_fd_allocator_get_type)(), c"PlacardAllocator".as_ptr());
+        let (parent, name) = ((gst.gst_allocator_get_type)(), c"PlacardAllocator".as_ptr());
         (gst.g_type_query)(parent, &raw mut sizes);
-        let TypeQuery { class_size, instance_size, .. } = sizes;
-        let own = (gst.g_type_register_static_simple)(parent, name, class_size, Some(set_up_class), instance_size, None, 0);
-        let allocator = (gst.gst_object_ref_sink)((gst.g_object_new_with_properties)(own, 0, null_mut(), null_mut()));
-        // With this flag, which the parent sets, decoders would not ask it for memory.
-        (*allocator.cast::<ObjectHead>()).flags &= !FLAG_CUSTOM_ALLOC;
-        Object(allocator)
+        let [class, instance]: [c_uint; 2] = [sizes.class_size, sizes.instance_size];
+        let own = (gst.g_type_register_static_simple)(parent, name, class, Some(set_up_class), instance, None, 0);
+        let object = (gst.gst_object_ref_sink)((gst.g_object_new_with_properties)(own, 0, null_mut(), null_mut()));
+        let allocator = &mut *object.cast::<Allocator>();
+        allocator.memory_type = name;
+        allocator.map = Some(map);
+        allocator.unmap = Some(unmap);
+        allocator.copy = Some(copy);
+        allocator.share = Some(copy);
+        Object(object)
     }
 });
 
-unsafe extern "C" fn allocate(allocator: Pointer, size: usize, params: *const AllocationParams) -> *mut Memory {
-    unsafe extern "C" fn free(block: Pointer) {
-        // SAFETY: it was boxed below, and this is called once, as its memory goes.
-        drop(unsafe { Box::from_raw(block.cast::<Block>()) });
-    }
-    let gst = gst();
-    // SAFETY: GStreamer always passes parameters. Their alignment is met by that of a page.
-    let (prefix, padding) = unsafe { ((*params).prefix, (*params).padding) };
-    let whole = size.saturating_add(prefix).saturating_add(padding);
-    let Ok(block) = Block::new(whole) else { return null_mut() };
-    // SAFETY: the memory owns the block, and so outlasts no descriptor. `mapping` is larger than a `GstMapInfo`.
-    unsafe {
-        let memory = (gst.gst_fd_allocator_alloc)(allocator, block.file.as_raw_fd(), whole, KEEP_MAPPED_AND_OPEN);
-        if !memory.is_null() {
-            (gst.gst_mini_object_set_qdata)(memory.cast(), *BLOCK, Box::into_raw(Box::new(block)).cast(), free);
-            // The first mapping is the one that is kept, so it has to allow everything.
-            let mut mapping = [0_usize; 16];
-            if (gst.gst_memory_map)(memory, mapping.as_mut_ptr().cast(), MAP_READ_WRITE) != 0 {
-                (gst.gst_memory_unmap)(memory, mapping.as_mut_ptr().cast());
-            }
-            (gst.gst_memory_resize)(memory, prefix as isize, size);
-        }
-        memory
-    }
+/// It is `size` bytes, at `offset` in a block of `whole`.
+fn new_memory(lease: Option<Arc<Lease>>, whole: usize, offset: usize, size: usize) -> *mut Memory {
+    let (is_copy, state) = (lease.is_some(), Mutex::new(State { lease, mappings: 0 }));
+    let memory = Box::into_raw(Box::new(SharedMemory { head: MaybeUninit::zeroed(), is_copy, state })).cast();
+    // SAFETY: it starts with room for a `GstMemory`, and comes back to `free`.
+    unsafe { (gst().gst_memory_init)(memory, 0, ALLOCATOR.0, null_mut(), whole, 0, offset, size) };
+    memory
 }
 
-/// The block that `memory` lies in, and where, if it came from here.
+/// # Safety
+///
+/// `memory` came from [`new_memory`], and lasts for `'a`.
+unsafe fn state_of<'a>(memory: *mut Memory) -> &'a Mutex<State> {
+    // SAFETY: the caller says so.
+    unsafe { &(*memory.cast::<SharedMemory>()).state }
+}
+
+unsafe extern "C" fn allocate(_: Pointer, size: usize, params: *const AllocationParams) -> *mut Memory {
+    // SAFETY: GStreamer always passes parameters. Their alignment is met by that of a page.
+    let (prefix, padding) = unsafe { ((*params).prefix, (*params).padding) };
+    new_memory(None, size.saturating_add(prefix).saturating_add(padding), prefix, size)
+}
+
+unsafe extern "C" fn free(_: Pointer, memory: *mut Memory) {
+    // SAFETY: an allocator is given only its own memory, here for the last time.
+    drop(unsafe { Box::from_raw(memory.cast::<SharedMemory>()) });
+}
+
+unsafe extern "C" fn map(memory: *mut Memory, _: usize, flags: c_int) -> *mut u8 {
+    // SAFETY: an allocator is given only its own memory.
+    let (mut state, whole, is_copy) =
+        unsafe { (lock(state_of(memory)), (*memory).whole, (*memory.cast::<SharedMemory>()).is_copy) };
+    let would_spoil = |lease: &Arc<Lease>| flags & MAP_WRITE != 0 && Arc::strong_count(lease) > 1;
+    if state.mappings == 0 && state.lease.as_ref().is_none_or(would_spoil) {
+        let Ok(new) = Lease::new(whole) else { return null_mut() };
+        if let Some(old) = state.lease.as_ref().filter(|_| is_copy) {
+            // SAFETY: they are different blocks, both of this size.
+            unsafe { ptr::copy_nonoverlapping(old.start(), new.start(), whole) };
+        }
+        state.lease = Some(Arc::new(new));
+    }
+    state.mappings += 1;
+    state.lease.as_ref().map_or(null_mut(), |lease| lease.start())
+}
+
+unsafe extern "C" fn unmap(memory: *mut Memory) {
+    // SAFETY: an allocator is given only its own memory.
+    lock(unsafe { state_of(memory) }).mappings -= 1;
+}
+
+/// A `size` of -1 is all the rest.
+unsafe extern "C" fn copy(memory: *mut Memory, offset: isize, size: isize) -> *mut Memory {
+    // SAFETY: an allocator is given only its own memory.
+    let (lease, whole, start, all) =
+        unsafe { (lock(state_of(memory)).lease.clone(), (*memory).whole, (*memory).offset, (*memory).size) };
+    let size = usize::try_from(size).unwrap_or(all.saturating_add_signed(-offset));
+    new_memory(lease, whole, start.saturating_add_signed(offset), size)
+}
+
+/// The block that `memory` lies in, and where, if it came from here. Nothing writes to that while it is held.
 ///
 /// # Safety
 ///
-/// `memory` is valid for `'a`.
-pub(super) unsafe fn block_of<'a>(memory: *mut Memory) -> Option<(&'a Block, usize)> {
-    // SAFETY: a memory keeps its parent, and only blocks are stored under this key.
+/// `memory` is a `GstMemory`.
+pub(super) unsafe fn lease_of(memory: *mut Memory) -> Option<(Arc<Lease>, usize)> {
+    // SAFETY: the caller says so, and its allocator tells what kind it is.
     unsafe {
-        let whole = if (*memory).parent.is_null() { memory } else { (*memory).parent };
-        let block = (gst().gst_mini_object_get_qdata)(whole.cast(), *BLOCK).cast::<Block>().as_ref()?;
-        Some((block, (*memory).offset))
+        let lease = ((*memory).allocator == ALLOCATOR.0).then(|| lock(state_of(memory)).lease.clone())??;
+        Some((lease, (*memory).offset))
     }
-}
-
-impl Element {
-    /// Makes this sink offer shared memory to whatever feeds it.
-    pub(in crate::media::video) fn offer_shared_memory(&self) {
-        let Some(pad) = self.input() else { return };
-        // SAFETY: the function has the type of a probe, and needs no data.
-        unsafe { (gst().gst_pad_add_probe)(pad.0, PROBE_DOWNSTREAM_QUERIES, answer_query, null_mut(), null_mut()) };
-    }
-}
-
-unsafe extern "C" fn answer_query(_pad: Pointer, probe: *mut ProbeInfo, _: Pointer) -> c_int {
-    let (gst, allocator) = (gst(), ALLOCATOR.0);
-    // SAFETY: this probe is given only queries, which it may answer. The query takes its own references.
-    unsafe {
-        let (query, mut caps) = ((*probe).data, null_mut());
-        if (*query.cast::<Query>()).kind != QUERY_ALLOCATION {
-            return PROBE_OK;
-        }
-        (gst.gst_query_parse_allocation)(query, &raw mut caps, null_mut());
-        let Some(info) = video_info(caps).filter(|info| info.size.iter().all(|&side| side <= MAX_SIDE)) else {
-            return PROBE_OK;
-        };
-        let pool = Object((gst.gst_video_buffer_pool_new)());
-        let config = (gst.gst_buffer_pool_get_config)(pool.0);
-        (gst.gst_buffer_pool_config_set_params)(config, caps, info.bytes as c_uint, HELD_BUFFERS, 0);
-        (gst.gst_buffer_pool_config_set_allocator)(config, allocator, null());
-        (gst.gst_buffer_pool_set_config)(pool.0, config);
-        (gst.gst_query_add_allocation_pool)(query, pool.0, info.bytes as c_uint, HELD_BUFFERS, 0);
-        (gst.gst_query_add_allocation_param)(query, allocator, null());
-        // Without these, a decoder copies each frame to take off its padding.
-        (gst.gst_query_add_allocation_meta)(query, (gst.gst_video_meta_api_get_type)(), null_mut());
-        (gst.gst_query_add_allocation_meta)(query, (gst.gst_video_crop_meta_api_get_type)(), null_mut());
-    }
-    PROBE_HANDLED
 }

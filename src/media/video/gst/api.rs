@@ -6,7 +6,9 @@ use std::sync::OnceLock;
 
 use libloading::Library;
 
-use super::structs::{AllocationParams, Buffer, Colorimetry, Error, List, Memory, ProbeInfo, Segment, TypeQuery, VideoInfo};
+use super::structs::{
+    AllocationParams, Buffer, Colorimetry, Error, List, Memory, ProbeInfo, Segment, TypeQuery, VideoInfo,
+};
 
 pub(super) type Pointer = *mut c_void;
 pub(super) type Text = *const c_char;
@@ -16,7 +18,7 @@ type Bool = c_int;
 type Initialiser = unsafe extern "C" fn(Pointer, Pointer);
 
 /// The core library and GLib come with them.
-const LIBRARIES: [&str; 3] = ["libgstvideo-1.0.so.0", "libgstapp-1.0.so.0", "libgstallocators-1.0.so.0"];
+const LIBRARIES: [&str; 2] = ["libgstvideo-1.0.so.0", "libgstapp-1.0.so.0"];
 
 macro_rules! functions {
     ($($name:ident($($argument:ty),*) $(-> $result:ty)?;)*) => {
@@ -43,11 +45,11 @@ macro_rules! functions {
 functions! {
     g_error_free(*mut Error);
     g_free(Pointer);
-    g_quark_from_static_string(Text) -> u32;
     g_object_new_with_properties(Type, c_uint, Pointer, Pointer) -> Pointer;
     g_signal_connect_data(Pointer, Text, *const c_void, Pointer, Option<Initialiser>, c_int) -> c_ulong;
     g_type_query(Type, *mut TypeQuery);
     g_type_register_static_simple(Type, Text, c_uint, Option<Initialiser>, c_uint, Option<Initialiser>, c_int) -> Type;
+    gst_allocator_get_type() -> Type;
     gst_app_sink_is_eos(Pointer) -> Bool;
     gst_app_sink_try_pull_sample(Pointer, u64) -> Pointer;
     gst_app_src_get_current_level_bytes(Pointer) -> u64;
@@ -79,15 +81,9 @@ functions! {
     gst_element_set_start_time(Pointer, u64);
     gst_element_set_state(Pointer, c_int) -> c_int;
     gst_event_parse_tag(Pointer, *mut Pointer);
-    gst_fd_allocator_alloc(Pointer, c_int, usize, c_int) -> *mut Memory;
-    gst_fd_allocator_get_type() -> Type;
     gst_init_check(Pointer, Pointer, Pointer) -> Bool;
-    gst_memory_map(*mut Memory, Pointer, c_int) -> Bool;
-    gst_memory_resize(*mut Memory, isize, usize);
-    gst_memory_unmap(*mut Memory, Pointer);
+    gst_memory_init(*mut Memory, c_int, Pointer, *mut Memory, usize, usize, usize, usize);
     gst_message_parse_error(Pointer, *mut *mut Error, Pointer);
-    gst_mini_object_get_qdata(Pointer, u32) -> Pointer;
-    gst_mini_object_set_qdata(Pointer, u32, Pointer, unsafe extern "C" fn(Pointer));
     gst_mini_object_unref(Pointer);
     gst_object_get_name(Pointer) -> *mut c_char;
     gst_object_ref_sink(Pointer) -> Pointer;

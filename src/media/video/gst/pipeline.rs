@@ -45,7 +45,8 @@ impl Pipeline {
         // SAFETY: the context and the error may be null. The result is null or a floating reference.
         unsafe {
             let pipeline = (gst.gst_parse_launch_full)(text.as_ptr(), null_mut(), PARSE_FATAL_ERRORS, null_mut());
-            (!pipeline.is_null()).then(|| Self { bin: Object((gst.gst_object_ref_sink)(pipeline)), free_sinks: Vec::new() })
+            (!pipeline.is_null())
+                .then(|| Self { bin: Object((gst.gst_object_ref_sink)(pipeline)), free_sinks: Vec::new() })
         }
     }
 

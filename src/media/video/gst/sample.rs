@@ -1,15 +1,17 @@
 //! A buffer that has come out of a pipeline, and what is known of it.
 
 use std::ffi::c_int;
+use std::io;
 use std::mem::MaybeUninit;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::allocator::block_of;
+use super::allocator::lease_of;
 use super::api::{MiniObject, Pointer, gst};
 use super::pipeline::Element;
 use super::string;
 use super::structs::{Buffer, Colorimetry, CropMeta, FORMAT_TIME, NO_TIME, Segment, VideoInfo, VideoMeta};
-use crate::media::video::block::Block;
+use crate::media::video::block::Lease;
 use crate::resource::{Coding, Transfer};
 use crate::units::{Time, UVec2};
 
@@ -17,7 +19,7 @@ const COPY_MEMORY: c_int = 1 << 3;
 /// Untagged video with more lines than this is taken for high definition.
 const STANDARD_LINES: u32 = 576;
 
-/// While this lasts, the decoder does not reuse the memory.
+/// A frame, a packet or a stretch of sound.
 pub(in crate::media::video) struct Sample {
     sample: MiniObject,
     buffer: *mut Buffer,
@@ -44,7 +46,9 @@ pub(in crate::media::video) struct Format {
 pub(super) unsafe fn video_info(caps: Pointer) -> Option<VideoInfo> {
     let mut info = MaybeUninit::zeroed();
     // SAFETY: zeroes are a valid `VideoInfo`.
-    unsafe { (!caps.is_null() && (gst().gst_video_info_from_caps)(info.as_mut_ptr(), caps) != 0).then(|| info.assume_init()) }
+    unsafe {
+        (!caps.is_null() && (gst().gst_video_info_from_caps)(info.as_mut_ptr(), caps) != 0).then(|| info.assume_init())
+    }
 }
 
 impl Format {
@@ -161,18 +165,21 @@ impl Sample {
     }
 
     /// The block that holds all of it, and where it starts, if it is in shared memory.
-    pub(in crate::media::video) fn block(&self) -> Option<(&Block, usize)> {
+    pub(in crate::media::video) fn lease(&self) -> Option<(Arc<Lease>, usize)> {
         let gst = gst();
         // SAFETY: the sample keeps its buffer, and that its memory.
         unsafe {
             let is_whole = (gst.gst_buffer_n_memory)(self.buffer) == 1;
-            is_whole.then(|| block_of((gst.gst_buffer_peek_memory)(self.buffer, 0)))?
+            is_whole.then(|| lease_of((gst.gst_buffer_peek_memory)(self.buffer, 0)))?
         }
     }
 
-    pub(in crate::media::video) fn copy_to(&self, bytes: &mut [u8]) {
-        // SAFETY: it writes no more than it is told.
-        unsafe { (gst().gst_buffer_extract)(self.buffer, 0, bytes.as_mut_ptr(), bytes.len()) };
+    pub(in crate::media::video) fn copy_to_shared_memory(&self) -> io::Result<Lease> {
+        let bytes = self.bytes();
+        let lease = Lease::new(bytes)?;
+        // SAFETY: the block has that size, and no other user.
+        unsafe { (gst().gst_buffer_extract)(self.buffer, 0, lease.start(), bytes) };
+        Ok(lease)
     }
 
     /// Gives some of its bytes to an `appsrc`, with a new time.

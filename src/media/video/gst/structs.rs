@@ -30,17 +30,29 @@ pub(super) struct TypeQuery {
 }
 
 #[repr(C)]
-pub(super) struct ObjectHead {
+struct ObjectHead {
     _object: [Pointer; 3],
     _lock: [c_uint; 2],
-    _name_and_parent: [Pointer; 2],
-    pub(super) flags: u32,
+    _name_to_bindings: [Pointer; 4],
+    _control_times: [u64; 2],
+    _reserved: Pointer,
+}
+
+#[repr(C)]
+pub(super) struct Allocator {
+    _head: ObjectHead,
+    pub(super) memory_type: Text,
+    pub(super) map: Option<unsafe extern "C" fn(*mut Memory, usize, c_int) -> *mut u8>,
+    pub(super) unmap: Option<unsafe extern "C" fn(*mut Memory)>,
+    pub(super) copy: Option<unsafe extern "C" fn(*mut Memory, isize, isize) -> *mut Memory>,
+    pub(super) share: Option<unsafe extern "C" fn(*mut Memory, isize, isize) -> *mut Memory>,
 }
 
 #[repr(C)]
 pub(super) struct AllocatorClass {
     _object_class: [Pointer; 23],
-    pub(super) alloc: unsafe extern "C" fn(Pointer, usize, *const AllocationParams) -> *mut Memory,
+    pub(super) alloc: Option<unsafe extern "C" fn(Pointer, usize, *const AllocationParams) -> *mut Memory>,
+    pub(super) free: Option<unsafe extern "C" fn(Pointer, *mut Memory)>,
 }
 
 #[repr(C)]
@@ -75,13 +87,16 @@ pub(super) struct Buffer {
     pub(super) duration: u64,
 }
 
+/// All of `GstMemory`.
 #[repr(C)]
 pub(super) struct Memory {
     _head: MiniObjectHead,
-    _allocator: Pointer,
-    pub(super) parent: *mut Memory,
-    _most_and_align: [usize; 2],
+    pub(super) allocator: Pointer,
+    _parent: Pointer,
+    pub(super) whole: usize,
+    _align: usize,
     pub(super) offset: usize,
+    pub(super) size: usize,
 }
 
 #[repr(C)]
