@@ -22,7 +22,7 @@ fn clip(folder: &Path) -> PathBuf {
 
 /// Makes a sound device, and gives its left channel. It is a pipe that is read at 48 kHz, as a file would be filled
 /// with silence as fast as the disk allows.
-fn listen(folder: &Path) -> impl Iterator<Item = i16> + use<> {
+pub(crate) fn listen(folder: &Path) -> impl Iterator<Item = i16> + use<> {
     let path = folder.join("heard");
     let device = format!("pcm.!default {{ type file slave.pcm {{ type null }} format raw file {path:?} }}");
     fs::write(folder.join("alsa.conf"), device).unwrap();

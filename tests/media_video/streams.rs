@@ -11,9 +11,11 @@ use placard::media::{ReelRequest, ReelState, VideoError, VideoSource};
 use placard::units::Time;
 
 use crate::clips::{H264, numbered};
+use crate::sound::listen;
 use crate::{alone, eventually, expected, failure, frames, number, ready, timed_numbers};
 
-const NO_PROXY: &[(&str, &str)] = &[("http_proxy", ""), ("no_proxy", "127.0.0.1"), ("ALSA_CONFIG_PATH", "{}/none")];
+const NO_PROXY: &[(&str, &str)] =
+    &[("http_proxy", ""), ("no_proxy", "127.0.0.1"), ("ALSA_CONFIG_PATH", "{}/alsa.conf")];
 
 #[derive(Default)]
 struct Server {
@@ -64,6 +66,23 @@ fn a_stream_comes_back_by_itself() {
         let again = timed_numbers(&reel, 11);
         assert_eq!(again.iter().map(|&(_, number)| number).collect::<Vec<_>>(), [49, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
         assert!(again.is_sorted_by(|earlier, later| earlier.0 < later.0));
+    });
+}
+
+#[test]
+fn a_stream_is_heard() {
+    alone(NO_PROXY, |folder| {
+        let mut heard = listen(folder);
+        let options = format!("-f lavfi -i sine=d=8 {H264} -c:a aac -hls_time 1 -hls_list_size 0");
+        numbered(&folder.join("a.m3u8"), 200, &options);
+        let (reel, _) = ready(request(&format!("http://127.0.0.1:{}/a.m3u8", serve(folder).0)));
+        let zero = Time::monotonic();
+        reel.set_sound(Some(zero), 1.0);
+        // FFmpeg's tone is an eighth of full scale.
+        assert!(heard.any(|sample| {
+            reel.feed().frame_at(Time::monotonic() - zero);
+            sample > 2000
+        }));
     });
 }
 
