@@ -160,7 +160,11 @@ impl Playhead {
                     *ride = next_ride(batch, self.time);
                 }
                 let has_new_frame = self.videos.iter().any(|it| it.is_new && Some(it.texture) == batch.state.texture);
-                if rode || has_new_frame || differs(batch, state, earlier) || batch.layer.is_some_and(|layer| self.stale[layer]) {
+                if rode
+                    || has_new_frame
+                    || differs(batch, state, earlier)
+                    || batch.layer.is_some_and(|layer| self.stale[layer])
+                {
                     let touched = pixels(batch, state).chain(pixels(batch, earlier));
                     touched.for_each(|pixels| damage.add(pixels.intersection(pass.view)));
                 }

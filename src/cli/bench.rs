@@ -72,7 +72,8 @@ pub(super) fn bench(arguments: &Bench, out: &mut impl Write) -> Result<(), Failu
     let figures = figures.into_iter().chain(response::figures(arguments, size, spot)?);
     let mut rounded = figures.map(|(key, label, value)| (key, label, (value * 1e3).round() / 1e3));
     if arguments.json {
-        let mut report = json!({ "renderer": renderer, "size": screen.to_array(), "bottleneck": bottleneck, "videos": videos });
+        let mut report =
+            json!({ "renderer": renderer, "size": screen.to_array(), "bottleneck": bottleneck, "videos": videos });
         rounded.for_each(|(key, _, value)| report[key] = json!(value));
         return Ok(writeln!(out, "{report:#}")?);
     }

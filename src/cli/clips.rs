@@ -31,14 +31,24 @@ pub(super) fn warn(items: &[Item], board: &Board, out: &mut impl Write) -> io::R
     let encoder = if decoders.contains(&"hevc") && !decoders.contains(&"h264") { "libx265" } else { "libx264" };
     for (path, ClipInfo { codec, bit_depth, size, .. }) in clips(items) {
         // Every H.264 decoder on these boards takes 8 bits, and a Pi's no more than 1080p.
-        let is_beyond = codec == "h264" && (*bit_depth > 8 || board.name.starts_with("pi") && size.max_element() > 1920);
+        let is_beyond =
+            codec == "h264" && (*bit_depth > 8 || board.name.starts_with("pi") && size.max_element() > 1920);
         if decoders.contains(&codec.as_str()) && !is_beyond && size.max_element() <= board.max_texture_side {
             continue;
         }
         let (name, copy) = (path.display(), path.with_extension(format!("{}.mp4", board.name)));
-        writeln!(out, "warning: {} cannot decode {name} in hardware ({codec}, {}x{}, {bit_depth} bits). Convert it:", board.name, size.x, size.y)?;
+        writeln!(
+            out,
+            "warning: {} cannot decode {name} in hardware ({codec}, {}x{}, {bit_depth} bits). Convert it:",
+            board.name, size.x, size.y
+        )?;
         let scale = "scale='min(1920,iw)':'min(1920,ih)':force_original_aspect_ratio=decrease:force_divisible_by=2";
-        writeln!(out, "  ffmpeg -i {} -vf \"{scale}\" -pix_fmt yuv420p -c:v {encoder} -c:a aac {}", in_shell(path), in_shell(&copy))?;
+        writeln!(
+            out,
+            "  ffmpeg -i {} -vf \"{scale}\" -pix_fmt yuv420p -c:v {encoder} -c:a aac {}",
+            in_shell(path),
+            in_shell(&copy)
+        )?;
     }
     Ok(())
 }

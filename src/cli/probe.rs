@@ -38,7 +38,9 @@ pub(super) fn probe(arguments: &Probe, out: &mut impl Write) -> Result<(), Failu
     writeln!(out, "Decoders: {}", placard::media::picture_formats())?;
     match placard::media::video_decoders() {
         Ok(decoders) => {
-            let line = |(codec, name, is_hardware)| format!("  {codec}: {name}, in {}\n", if is_hardware { "hardware" } else { "software" });
+            let line = |(codec, name, is_hardware)| {
+                format!("  {codec}: {name}, in {}\n", if is_hardware { "hardware" } else { "software" })
+            };
             write!(out, "Video, with its planes uploaded:\n{}", decoders.into_iter().map(line).collect::<String>())?;
         }
         Err(error) => writeln!(out, "Video: {error}")?,

@@ -22,7 +22,12 @@ impl Gpu {
         let buffer = BufferId::fresh();
         self.create_buffer(buffer, [bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&INDICES)])?;
         self.describe(buffer, &program);
-        Ok(Draw { shader: self.shader(program, false)?, array: self.buffers[&buffer].array, texture: None, video: None })
+        Ok(Draw {
+            shader: self.shader(program, false)?,
+            array: self.buffers[&buffer].array,
+            texture: None,
+            video: None,
+        })
     }
 
     /// Sets colour and depth within the scissor, as a clear would.

@@ -34,23 +34,30 @@ fn gl_format(format: TextureFormat) -> (u32, u32) {
 }
 
 /// With undefined contents.
-pub(super) fn new_texture(gl: &glow::Context, switches: &mut Switches, size: UVec2, (kind, packing): (u32, u32)) -> Result<glow::Texture, Error> {
+pub(super) fn new_texture(
+    gl: &glow::Context,
+    switches: &mut Switches,
+    size: UVec2,
+    (kind, packing): (u32, u32),
+) -> Result<glow::Texture, Error> {
     let [width, height] = size.as_ivec2().to_array();
-        // SAFETY: the context is current, and no pixels are read.
-        unsafe {
-            let handle = gl.create_texture().map_err(Error::Object)?;
-            switches.texture(gl, handle);
-            for (name, value) in [
-                (glow::TEXTURE_MIN_FILTER, glow::LINEAR),
-                (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
-                (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
-                (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
-            ] {
-                gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32);
-            }
-            let nothing = glow::PixelUnpackData::Slice(None);
-            gl.tex_image_2d(glow::TEXTURE_2D, 0, kind as i32, width, height, 0, kind, packing, nothing);
-Ok(handle) } }
+    // SAFETY: the context is current, and no pixels are read.
+    unsafe {
+        let handle = gl.create_texture().map_err(Error::Object)?;
+        switches.texture(gl, handle);
+        for (name, value) in [
+            (glow::TEXTURE_MIN_FILTER, glow::LINEAR),
+            (glow::TEXTURE_MAG_FILTER, glow::LINEAR),
+            (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
+            (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
+        ] {
+            gl.tex_parameter_i32(glow::TEXTURE_2D, name, value as i32);
+        }
+        let nothing = glow::PixelUnpackData::Slice(None);
+        gl.tex_image_2d(glow::TEXTURE_2D, 0, kind as i32, width, height, 0, kind, packing, nothing);
+        Ok(handle)
+    }
+}
 
 impl Gpu {
     /// Carries out about `budget` bytes of `upload`, and takes them from the budget.

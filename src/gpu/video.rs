@@ -45,7 +45,9 @@ impl Gpu {
         let is_interleaved = matches!(layouts[1], Some((glow::LUMINANCE_ALPHA, _)));
         // SAFETY: the context is current, and the textures are its own.
         unsafe {
-            for (unit, handle) in [(glow::TEXTURE1, handles[0]), (glow::TEXTURE2, handles[usize::from(!is_interleaved)])] {
+            for (unit, handle) in
+                [(glow::TEXTURE1, handles[0]), (glow::TEXTURE2, handles[usize::from(!is_interleaved)])]
+            {
                 gl.active_texture(unit);
                 gl.bind_texture(glow::TEXTURE_2D, Some(handle));
             }
@@ -57,7 +59,8 @@ impl Gpu {
         let (gl, luma, memory) = (&self.gl, self.textures[&id].handle, (*frame.memory).as_ref());
         let Some(chroma) = self.chromas.get_mut(&id) else { return };
         let second = if frame.planes.len() == 2 { (glow::LUMINANCE_ALPHA, 2) } else { (glow::LUMINANCE, 1) };
-        let targets = [(luma, (glow::LUMINANCE, 1)), (chroma.handles[0], second), (chroma.handles[1], (glow::ALPHA, 1))];
+        let targets =
+            [(luma, (glow::LUMINANCE, 1)), (chroma.handles[0], second), (chroma.handles[1], (glow::ALPHA, 1))];
         for ((plane, layout), (handle, (format, bytes))) in frame.planes.iter().zip(&mut chroma.layouts).zip(targets) {
             let ([width, height], row) = (plane.size.as_ivec2().to_array(), plane.size.x as usize * bytes);
             let is_whole = plane.stride == row || self.has_row_length && plane.stride % bytes == 0;
@@ -67,12 +70,23 @@ impl Gpu {
             unsafe {
                 if layout.replace((format, plane.size)) != Some((format, plane.size)) {
                     let nothing = glow::PixelUnpackData::Slice(None);
-                    gl.tex_image_2d(glow::TEXTURE_2D, 0, format as i32, width, height, 0, format, glow::UNSIGNED_BYTE, nothing);
+                    gl.tex_image_2d(
+                        glow::TEXTURE_2D,
+                        0,
+                        format as i32,
+                        width,
+                        height,
+                        0,
+                        format,
+                        glow::UNSIGNED_BYTE,
+                        nothing,
+                    );
                 }
                 let is_padded = is_whole && plane.stride != row;
                 is_padded.then(|| gl.pixel_store_i32(glow::UNPACK_ROW_LENGTH, (plane.stride / bytes) as i32));
                 for top in (0..height).step_by(rows as usize) {
-                    let part = &memory[plane.offset + top as usize * plane.stride..][..(rows as usize - 1) * plane.stride + row];
+                    let part = &memory[plane.offset + top as usize * plane.stride..]
+                        [..(rows as usize - 1) * plane.stride + row];
                     let pixels = glow::PixelUnpackData::Slice(Some(part));
                     gl.tex_sub_image_2d(glow::TEXTURE_2D, 0, 0, top, width, rows, format, glow::UNSIGNED_BYTE, pixels);
                 }
@@ -86,7 +100,8 @@ impl Gpu {
 
 /// What Y', Cb and Cr each add to R'G'B'A, and what is there when all are zero.
 fn columns(Coding { luma_weights: [red, blue], is_full_range, .. }: Coding) -> [Vec4; 4] {
-    let (black, luma_gain, chroma_gain) = if is_full_range { (0.0, 1.0, 1.0) } else { (16.0, 255.0 / 219.0, 255.0 / 224.0) };
+    let (black, luma_gain, chroma_gain) =
+        if is_full_range { (0.0, 1.0, 1.0) } else { (16.0, 255.0 / 219.0, 255.0 / 224.0) };
     let green = 1.0 - red - blue;
     let luma = Vec4::new(1.0, 1.0, 1.0, 0.0) * luma_gain;
     let to_blue = Vec4::new(0.0, -blue / green, 1.0, 0.0) * 2.0 * (1.0 - blue) * chroma_gain;

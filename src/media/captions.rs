@@ -33,7 +33,8 @@ pub fn read_captions(text: &str) -> Result<Vec<Caption>, usize> {
 
 /// `01:02.500`, or with hours before.
 fn time(text: &str) -> Option<Time> {
-    let parts = text.trim().split(':').map(|part| part.replace(',', ".").parse::<f64>().ok().filter(|part| *part >= 0.0));
+    let parts =
+        text.trim().split(':').map(|part| part.replace(',', ".").parse::<f64>().ok().filter(|part| *part >= 0.0));
     let parts = parts.collect::<Option<Vec<_>>>().filter(|parts| (2..=3).contains(&parts.len()))?;
     Some(Time::from_secs(parts.into_iter().fold(0.0, |seconds, part| 60.0 * seconds + part)))
 }
@@ -44,7 +45,9 @@ fn plain(marked_up: &str) -> String {
         Some((_, after)) if index > 0 => after,
         _ => piece,
     });
-    let text = |token| if let Ok(Token::String(text)) = token { String::from_utf8_lossy(&text).into_owned() } else { String::new() };
+    let text = |token| {
+        if let Ok(Token::String(text)) = token { String::from_utf8_lossy(&text).into_owned() } else { String::new() }
+    };
     Tokenizer::new(&pieces.collect::<String>()).map(text).collect()
 }
 

@@ -93,8 +93,11 @@ impl Replay {
             let wake =
                 Some(self.player.scene().next_wake()).filter(|&wake| self.now < wake && wake < self.watched_until);
             let signal = Some(self.player.scene().next_signal()).filter(|_| self.subject.script.is_bound());
-            let next =
-                [tap, report, wake, signal].into_iter().flatten().fold(self.subject.visit.ends_at(), Time::min).max(self.now);
+            let next = [tap, report, wake, signal]
+                .into_iter()
+                .flatten()
+                .fold(self.subject.visit.ends_at(), Time::min)
+                .max(self.now);
             self.follow_clock(next.min(now))?;
             self.answer()?;
             if next > now {

@@ -75,7 +75,8 @@ impl Library {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.pictures.loading + self.sizes.loading + self.texts.loading + self.extents.loading > 0 || self.reels.is_busy()
+        self.pictures.loading + self.sizes.loading + self.texts.loading + self.extents.loading > 0
+            || self.reels.is_busy()
     }
 
     /// Takes in a finished job, and returns the items that waited for it. With `wait`, waits for one if any is due.

@@ -62,7 +62,11 @@ impl Context<'_> {
     /// A texture for a video's frames. If that is beyond the GPU, the longest side that it can have.
     pub fn video_texture(&mut self, size: UVec2, transfer: Transfer) -> Result<Sprite, u32> {
         let limit = self.scene.panel.max_texture_side;
-        if size.max_element() > limit { Err(limit) } else { Ok(self.scene.library.sprites.textures.add_video(size, transfer)) }
+        if size.max_element() > limit {
+            Err(limit)
+        } else {
+            Ok(self.scene.library.sprites.textures.add_video(size, transfer))
+        }
     }
 
     /// Logs why something cannot be shown, unless that has been said before.

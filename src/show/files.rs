@@ -225,8 +225,7 @@ fn spelling(source: Field<'_>) -> Option<&str> {
 fn path_spelt(file: &Path, spelling: &str, source: Field) -> Option<PathBuf> {
     let refuse = |complaint: &str, help| source.fail(Fault::new(format!("{} {complaint}", quoted(spelling)), help));
     if spelling.contains("://") {
-        return source
-            .fail(Fault::new("only an `image`, a `video` and `data` can come from an address", RELATIVE));
+        return source.fail(Fault::new("only an `image`, a `video` and `data` can come from an address", RELATIVE));
     } else if spelling.starts_with("\\\\") || matches!(spelling.as_bytes(), [_, b':', b'\\' | b'/', ..]) {
         return refuse("is a path on a Windows computer", RELATIVE);
     } else if spelling.contains(is_unprintable) {

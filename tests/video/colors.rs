@@ -22,9 +22,12 @@ fn shown(samples: [[f64; 3]; 8], [width, height]: [u32; 2], is_deep: bool, tags:
         let row = (0..width.div_ceil(shrink)).map(move |x| samples[(x * shrink * 8 / width) as usize][index]);
         (0..height.div_ceil(shrink)).flat_map(move |_| row.clone())
     };
-    let bytes = |level: f64| if is_deep { ((level * 4.0).round() as u16).to_le_bytes().to_vec() } else { vec![level.round() as u8] };
+    let bytes = |level: f64| {
+        if is_deep { ((level * 4.0).round() as u16).to_le_bytes().to_vec() } else { vec![level.round() as u8] }
+    };
     let raw: Vec<u8> = plane(0, 1).chain(plane(1, 2)).chain(plane(2, 2)).flat_map(bytes).collect();
-    let sign = Sign::new(&format!("size: [{width}, {height}]\nitems: [{{ type: video, source: {name} }}]")).with_file("raw", raw.repeat(2));
+    let sign = Sign::new(&format!("size: [{width}, {height}]\nitems: [{{ type: video, source: {name} }}]"))
+        .with_file("raw", raw.repeat(2));
     let format = if is_deep { "yuv420p10le" } else { "yuv420p" };
     let input = format!("-f rawvideo -pix_fmt {format} -s {width}x{height} -i {}", sign.path("raw").display());
     ffmpeg(&format!("{input} {tags}"), &sign.path(name));
@@ -43,9 +46,15 @@ fn bars_are_within_three_levels_in_each_matrix_and_range_and_at_an_odd_size() {
     for (weights, matrix) in [(BT601, "smpte170m"), (BT709, "bt709")] {
         for (is_full, range) in [(false, "tv"), (true, "pc")] {
             let samples = BARS.map(|bar| coded(bar.map(|level| f64::from(level) / 255.0), weights, is_full));
-            let tags = format!("-colorspace {matrix} -color_primaries {matrix} -color_trc {matrix} -color_range {range}");
+            let tags =
+                format!("-colorspace {matrix} -color_primaries {matrix} -color_trc {matrix} -color_range {range}");
             assert_near(shown(samples, [128, 32], false, &format!("{H264} -qp 1 {tags}"), "a.mp4"), BARS, 3, &tags);
-            assert_near(shown(samples, [131, 33], false, &format!("{VP9} -lossless 1 {tags}"), "a.webm"), BARS, 3, &tags);
+            assert_near(
+                shown(samples, [131, 33], false, &format!("{VP9} -lossless 1 {tags}"), "a.webm"),
+                BARS,
+                3,
+                &tags,
+            );
         }
     }
 }
@@ -70,7 +79,8 @@ fn hdr_keeps_its_middle_tones_and_colours_and_still_tells_its_highlights_apart()
     let middle = [[0.02; 3], [0.18; 3], [0.5, 0.1, 0.08], [0.1, 0.4, 0.1], [0.1, 0.15, 0.5]];
     let lights: [[f64; 3]; 8] = [&middle[..], &[[1.0; 3], [2.0; 3], [4.5; 3]]].concat().try_into().unwrap();
     for (is_hlg, transfer) in [(true, "arib-std-b67"), (false, "smpte2084")] {
-        let tags = format!("{HEVC} -qp 1 -colorspace bt2020nc -color_primaries bt2020 -color_trc {transfer} -color_range tv");
+        let tags =
+            format!("{HEVC} -qp 1 -colorspace bt2020nc -color_primaries bt2020 -color_trc {transfer} -color_range tv");
         let got = shown(lights.map(|light| coded(hdr(light, is_hlg), BT2020, false)), [128, 32], true, &tags, "a.mov");
         let mut wanted = lights.map(|light| light.map(|light| (255.0 * light.powf(1.0 / 2.4)).round() as u8));
         wanted[5..].copy_from_slice(&got[5..]);

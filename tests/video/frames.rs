@@ -62,7 +62,11 @@ fn a_clip_alone_loops_with_no_transition() {
 fn a_phones_rotation_and_pixels_that_are_not_square_give_its_shape() {
     let sign = Sign::new("size: [200, 200]\nbackground: red\nitems: [{ type: video, source: a.mp4, width: 96 }]");
     let shown = |options: &str, filter: &str| {
-        let plain = numbered(&sign.path("plain.mp4"), 2000, &format!("-vf trim=start_frame=1234,setpts=PTS-STARTPTS,{filter} -frames 2 {H264}"));
+        let plain = numbered(
+            &sign.path("plain.mp4"),
+            2000,
+            &format!("-vf trim=start_frame=1234,setpts=PTS-STARTPTS,{filter} -frames 2 {H264}"),
+        );
         ffmpeg(&format!("-i {} -c copy {options}", plain.display()), &sign.path("a.mp4"));
         let picture = sign.render("");
         let height = (0..200).take_while(|&y| picture[(2, y)].0 != RED).count() as u32;

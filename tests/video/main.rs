@@ -26,7 +26,11 @@ impl Sign {
     /// With a clip of so many frames at 25 a second, which show their numbers from `first` on.
     fn with_clip(self, name: &str, first: u32, frames: u32) -> Self {
         let codec = if name.ends_with("webm") { VP9 } else { H264 };
-        numbered(&self.path(name), first + frames, &format!("-vf trim=start_frame={first},setpts=PTS-STARTPTS -r 25 {codec}"));
+        numbered(
+            &self.path(name),
+            first + frames,
+            &format!("-vf trim=start_frame={first},setpts=PTS-STARTPTS -r 25 {codec}"),
+        );
         self
     }
 }

@@ -99,7 +99,8 @@ impl Scene {
     fn wants_touch(&self, item: ItemId) -> bool {
         let slot = &self.slots[item];
         let mut handlers = slot.style.interaction.iter().flat_map(|interaction| &interaction.handlers);
-        slot.kind.is_control() || handlers.any(|(trigger, _)| !matches!(trigger, Trigger::Key(_) | Trigger::Scan | Trigger::End))
+        slot.kind.is_control()
+            || handlers.any(|(trigger, _)| !matches!(trigger, Trigger::Key(_) | Trigger::Scan | Trigger::End))
     }
 }
 

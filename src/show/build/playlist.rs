@@ -4,9 +4,9 @@ use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Builder;
 use super::item::{EXAMPLE, Written};
 use super::pace::Pace;
-use super::Builder;
 use crate::document::{Fault, Field, Fields};
 use crate::media::{Fit, PictureFile};
 use crate::scene::items::{Group, Mount, Playlist, Programme};
@@ -33,7 +33,8 @@ impl<'a> Builder<'a> {
         if !self.reserve(mention, pictures.len(), 0) {
             return Programme::default();
         }
-        let slides = pictures.iter().map(|file| self.slide(file, fit, pace, pictures.len() == 1).into()).collect::<Vec<_>>();
+        let slides =
+            pictures.iter().map(|file| self.slide(file, fit, pace, pictures.len() == 1).into()).collect::<Vec<_>>();
         self.arranged(slides, pace)
     }
 

@@ -13,7 +13,12 @@ use crate::show::value;
 
 impl<'a> Builder<'a> {
     /// `pace` is its own, if it is an entry of a playlist. Unless it has a `duration`, it lasts its length there.
-    pub(super) fn video(&mut self, fields: &mut Fields<'a>, pace: Option<&mut Pace>, handlers: &mut Vec<(Trigger, Message)>) -> Option<Item> {
+    pub(super) fn video(
+        &mut self,
+        fields: &mut Fields<'a>,
+        pace: Option<&mut Pace>,
+        handlers: &mut Vec<(Trigger, Message)>,
+    ) -> Option<Item> {
         let source = fields.require("source", "promo.mp4").and_then(|source| self.files.video(source));
         let (fit, radius) = (fields.parse("fit", value::fit).unwrap_or_default(), radius(fields));
         let (is_entry, is_timed) = (pace.is_some(), fields.has("duration"));
@@ -28,7 +33,15 @@ impl<'a> Builder<'a> {
         }
         // An attract loop must not keep a visit open.
         let is_watched = !loops && !is_entry && info.is_some();
-        Some(Item::new(Video { radius, loops, is_paused, volume, is_watched, subtitles, ..Video::new(source, info, fit) }))
+        Some(Item::new(Video {
+            radius,
+            loops,
+            is_paused,
+            volume,
+            is_watched,
+            subtitles,
+            ..Video::new(source, info, fit)
+        }))
     }
 
     /// The entry for a file of a folder. A clip that `is_alone` there loops.

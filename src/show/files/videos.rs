@@ -17,13 +17,18 @@ impl<'a> Files<'a> {
     pub(in crate::show) fn video(&mut self, source: Field<'a>) -> Option<(VideoSource, Option<ClipInfo>)> {
         let text = spelling(source)?.trim();
         if let Some((scheme, _)) = text.split_once("://") {
-            if url::Url::parse(text).is_err() || !STREAM_SCHEMES.iter().any(|known| known.eq_ignore_ascii_case(scheme)) {
-                return source.fail(Fault::new("this is not the address of a stream", "write one for RTSP or HLS, such as `rtsp://camera/live`"));
+            if url::Url::parse(text).is_err() || !STREAM_SCHEMES.iter().any(|known| known.eq_ignore_ascii_case(scheme))
+            {
+                return source.fail(Fault::new(
+                    "this is not the address of a stream",
+                    "write one for RTSP or HLS, such as `rtsp://camera/live`",
+                ));
             }
             return Some((VideoSource::Stream(text.into()), None));
         }
         let file = self.file(source)?;
-        let info = self.clip(&file).map_err(|cause| self.unusable(Some(source), cannot_show(&file.path, &cause))).ok()?;
+        let info =
+            self.clip(&file).map_err(|cause| self.unusable(Some(source), cannot_show(&file.path, &cause))).ok()?;
         Some((VideoSource::File(file), Some(info)))
     }
 

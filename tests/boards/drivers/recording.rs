@@ -60,7 +60,9 @@ impl Recording {
 
     /// The stage and the length of each shader that the driver compiled.
     pub(super) fn shaders(&self) -> impl Iterator<Item = (&str, u32)> {
-        let video = |event: &Event| if let Event::Linked { program, is_video: true, .. } = *event { Some(program) } else { None };
+        let video = |event: &Event| {
+            if let Event::Linked { program, is_video: true, .. } = *event { Some(program) } else { None }
+        };
         let (videos, mut in_use, mut concerned) = (self.events.iter().filter_map(video).collect::<Vec<_>>(), 0, 0);
         self.events.iter().filter_map(move |event| match event {
             Event::Call(name, [program, ..]) => {
@@ -68,7 +70,9 @@ impl Recording {
                 concerned = if name == "glLinkProgram" { *program } else { in_use };
                 None
             }
-            Event::Compiled { stage, instructions } if stage == "fragment" && videos.contains(&concerned) => Some((VIDEO, *instructions)),
+            Event::Compiled { stage, instructions } if stage == "fragment" && videos.contains(&concerned) => {
+                Some((VIDEO, *instructions))
+            }
             Event::Compiled { stage, instructions } => Some((stage.as_str(), *instructions)),
             _ => None,
         })
@@ -114,7 +118,12 @@ impl Event {
         let numbers = [(); 4].map(|()| words.next().and_then(|word| word.parse().ok()).unwrap_or(0));
         match kind {
             "job" => Some(Self::Job(numbers)),
-            "program" => Some(Self::Linked { program: numbers[0], rides: numbers[1] != 0, samples: numbers[2] != 0, is_video: numbers[3] != 0 }),
+            "program" => Some(Self::Linked {
+                program: numbers[0],
+                rides: numbers[1] != 0,
+                samples: numbers[2] != 0,
+                is_video: numbers[3] != 0,
+            }),
             "message" if numbers[0] == DEBUG_TYPE_ERROR as i32 => Some(Self::Error(rest.split_once(' ')?.1.into())),
             "message" => {
                 let (stage, counts) = rest.split_once("MESA_SHADER_")?.1.split_once(" shader: ")?;

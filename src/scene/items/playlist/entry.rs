@@ -93,7 +93,8 @@ impl Entry {
     /// Whether it simply stays when it follows itself. Otherwise it starts over.
     pub(super) fn is_still(&self) -> bool {
         let video = (&*self.subject().kind as &dyn Any).downcast_ref::<Video>();
-        let runs_on = |video: &Video| video.info.as_ref().is_none_or(|info| video.loops && info.length == Some(self.duration));
+        let runs_on =
+            |video: &Video| video.info.as_ref().is_none_or(|info| video.loops && info.length == Some(self.duration));
         self.enlargement() == 1.0 && !self.item.is_animated() && video.is_none_or(runs_on)
     }
 

@@ -36,7 +36,11 @@ pub(super) struct Playback {
 }
 
 impl Playback {
-    pub(super) fn follow(&mut self, video: &Video, painter: &mut Painter<'_>) -> Result<(ClipInfo, Sprite, Film), Unready> {
+    pub(super) fn follow(
+        &mut self,
+        video: &Video,
+        painter: &mut Painter<'_>,
+    ) -> Result<(ClipInfo, Sprite, Film), Unready> {
         let now = painter.moment().now;
         let position = self.keep_time(video, painter);
         let (reel, request) = self.reel(video, position, painter);
@@ -47,13 +51,22 @@ impl Playback {
             ReelState::Failed(cause) => Some(cause.to_string()),
         };
         if let Some(cause) = failure {
-            painter.complain(format!("{} {}: {cause}", if self.shown.is_some() { "stopped in" } else { "skipping" }, request.source));
+            painter.complain(format!(
+                "{} {}: {cause}",
+                if self.shown.is_some() { "stopped in" } else { "skipping" },
+                request.source
+            ));
             let pause = PAUSES[1].min(PAUSES[0] * (1 << self.failures.min(8)));
             painter.wake_at(*self.retry_at.get_or_insert(now + pause));
         }
         let zero = self.start + self.delay;
         let (info, sprite, film) = self.shown.clone().ok_or(Unready::Failed)?;
-        self.accompany(video, &reel, info.length.filter(|_| !video.loops).map_or(Time::NEVER, |length| zero + length), painter);
+        self.accompany(
+            video,
+            &reel,
+            info.length.filter(|_| !video.loops).map_or(Time::NEVER, |length| zero + length),
+            painter,
+        );
         Ok((info, sprite, Film { zero, until: self.paused_at.map_or(Time::NEVER, |time| time + Time(1)), ..film }))
     }
 
@@ -81,7 +94,8 @@ impl Playback {
         let (Moment { now, live, .. }, is_file) = (painter.moment(), matches!(video.source, VideoSource::File(_)));
         let last = video.info.as_ref().and_then(|info| info.length).filter(|_| !video.loops);
         let from = if is_file { position.min(last.map_or(Time::NEVER, |length| length - Time(1))) } else { Time::ZERO };
-        let wanted = ReelRequest { source: video.source.clone(), loops: video.loops, from, has_sound: video.volume.is_some() };
+        let wanted =
+            ReelRequest { source: video.source.clone(), loops: video.loops, from, has_sound: video.volume.is_some() };
         let step = from - std::mem::replace(&mut self.position, from);
         let is_retry = self.retry_at.take_if(|time| *time <= now).is_some();
         self.failures += u32::from(is_retry);
@@ -99,7 +113,12 @@ impl Playback {
 
     /// Starts to show a reel that has its first frame.
     fn take_up(&mut self, info: ClipInfo, reel: &Reel, painter: &mut Painter<'_>) -> Result<(), String> {
-        let too_large = |limit| format!("it is {}x{}, and this GPU shows at most {limit} a side; export it smaller", info.size.x, info.size.y);
+        let too_large = |limit| {
+            format!(
+                "it is {}x{}, and this GPU shows at most {limit} a side; export it smaller",
+                info.size.x, info.size.y
+            )
+        };
         let sprite = painter.video_texture(info.size, info.transfer).map_err(too_large)?;
         if info.length.is_none() {
             self.delay = painter.moment().now + STREAM_DELAY - self.start;

@@ -30,7 +30,8 @@ impl Subtitles {
         let pass = period.map_or(Time::ZERO, |period| position.floor_to(period));
         let passes = [Some(pass), period.map(|period| pass + period)].into_iter().flatten().flat_map(|pass| {
             let first = self.captions.partition_point(|caption| pass + caption.end <= position);
-            let within = self.captions[first..].iter().take_while(move |caption| caption.start < period.unwrap_or(Time::NEVER));
+            let within =
+                self.captions[first..].iter().take_while(move |caption| caption.start < period.unwrap_or(Time::NEVER));
             within.map(move |caption| (film.zero + pass, caption))
         });
         let mut style = TextStyle { align: Align::Center, ..self.style.clone() };
@@ -43,11 +44,13 @@ impl Subtitles {
             let Ok(extent) = painter.text_extent(&caption.text, &style) else { continue };
             let (width, em) = (extent.max_width().min(MEASURE * picture.size().x).ceil() + 1.0, style.lettering.size);
             let Ok(text) = painter.text(&caption.text, &style, [Some(width), None], 1.0) else { continue };
-            let origin = painter.snap_point(Vec2::new(picture.center().x - width / 2.0, picture.max.y - em - text.size.y));
+            let origin =
+                painter.snap_point(Vec2::new(picture.center().x - width / 2.0, picture.max.y - em - text.size.y));
             let ground = Outline::new(Rect::new(origin, text.size.with_x(width)).grown(em / 4.0), em / 4.0);
             let primitives = [Primitive::fill(ground, Ink::Fixed(GROUND))].into_iter().chain(text.primitives(origin));
             if start < film.until {
-                let part = painter.part(key, Node { window, primitives: primitives.collect(), ..Node::default() }, Vec::new());
+                let part =
+                    painter.part(key, Node { window, primitives: primitives.collect(), ..Node::default() }, Vec::new());
                 painter.attach(part);
             }
         }
