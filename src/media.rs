@@ -22,6 +22,4 @@ pub use text::{
     MAX_FONT_BYTES, Mark, MissingCharacters, Overflow, ShapedText, Span, TextError, TextExtent, TextOutline,
     TextRequest, TextShadow, TextStyle, Typesetter, Word, is_font_name,
 };
-pub use video::{
-    ClipInfo, Reel, ReelRequest, ReelState, VideoError, VideoSource, is_clip_name, probe_clip, video_decoders,
-};
+pub use video::{ClipInfo, Reel, ReelRequest, ReelState, VideoError, VideoSource, probe_clip, video_decoders};

@@ -61,6 +61,7 @@ fn fill_bins(
     vertices: &impl Fn(usize, Part) -> usize,
 ) -> Vec<Bin> {
     let mut bins: Vec<Bin> = Vec::new();
+    #[expect(clippy::mutable_key_type, reason = "a feed is compared by identity, whatever it holds")]
     let mut latest: FxHashMap<Likeness<'_>, usize> = FxHashMap::default();
     for index in order {
         let (element, count) = (&elements[index], vertices(index, part));

@@ -20,4 +20,4 @@ pub(super) use self::decode::answer;
 pub use self::error::VideoError;
 pub use self::probe::{probe_clip, video_decoders};
 pub use self::reel::{Reel, ReelRequest, ReelState};
-pub use self::source::{VideoSource, is_clip_name};
+pub use self::source::VideoSource;

@@ -75,8 +75,6 @@ struct Queue {
     frames: VecDeque<Arc<Frame>>,
     has_ended: bool,
     asked: Time,
-    /// Called once, at the next frame or at the end.
-    wake: Option<Box<dyn FnOnce() + Send>>,
 }
 
 impl Feed {
@@ -93,14 +91,6 @@ impl Feed {
     /// The last frame that is due by `time`, or else the first. Those before it are dropped.
     pub fn frame_at(&self, time: Time) -> Option<Arc<Frame>> {
         lock(&self.0.0).pass(time).cloned()
-    }
-
-    /// When the frame after that one is due. If it has yet to come that is never, and `wake` is called when it does.
-    pub fn next_due(&self, wake: impl FnOnce() + Send + 'static) -> Time {
-        let mut queue = lock(&self.0.0);
-        let next = queue.frames.get(1).map(|frame| frame.time);
-        queue.wake = next.is_none().then(|| Box::new(wake) as _);
-        next.unwrap_or(Time::NEVER)
     }
 
     /// When the frame after the last one given is due, or never after the end. None if that has yet to come.
@@ -125,12 +115,8 @@ impl Feed {
     }
 
     fn change(&self, change: impl FnOnce(&mut Queue)) {
-        let mut queue = lock(&self.0.0);
-        change(&mut queue);
-        let wake = queue.wake.take();
-        drop(queue);
+        change(&mut lock(&self.0.0));
         self.0.1.notify_all();
-        wake.into_iter().for_each(|wake| wake());
     }
 }
 

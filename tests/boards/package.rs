@@ -112,11 +112,12 @@ fn installs_in_a_chroot_with_no_screen_and_beside_a_desktop() {
     apt(&mut guest, reinstall);
     assert_eq!(state(&mut guest), "active");
 
-    // A CEC adapter that comes after the service is open to it, unlike the same driver's video device.
+    // A CEC adapter and a video device that come after the service are open to it, unlike other devices.
     guest.run("modprobe vivid; udevadm wait /dev/cec0 /dev/video0");
     let open = |device| format!("echo $$ >/sys/fs/cgroup/system.slice/placard.service/cgroup.procs; : <>{device}");
     guest.run(&open("/dev/cec0"));
-    assert!(guest.try_run(&open("/dev/video0")).1.contains("Operation not permitted"));
+    guest.run(&open("/dev/video0"));
+    assert!(guest.try_run(&open("/dev/kmsg")).1.contains("Operation not permitted"));
 
     // The first to open a card is its master, as a desktop would be.
     guest.run("systemctl stop placard; systemd-run -p Type=exec -p StandardInput=file:/dev/dri/card0 sleep infinity");

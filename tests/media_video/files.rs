@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use placard::media::{ReelRequest, ReelState, is_clip_name, probe_clip, video_decoders};
+use placard::media::{ReelRequest, ReelState, is_video_name, probe_clip, video_decoders};
 use placard::resource::Transfer;
 use placard::units::{Time, UVec2};
 use tempfile::tempdir;
@@ -172,6 +172,6 @@ fn frames_that_are_held_match_those_of_ffmpeg() {
 fn decoders_and_names_are_known() {
     let codecs: Vec<_> = video_decoders().unwrap().into_iter().map(|(codec, ..)| codec).collect();
     assert_eq!(codecs, ["h264", "hevc", "vp8", "vp9", "av1"]);
-    assert!(["a.mp4", "a.M4V", "a.MOV", "a.mkv", "a.WebM"].iter().all(|name| is_clip_name(Path::new(name))));
-    assert!(!["a.avi", "mp4", "a.png"].iter().any(|name| is_clip_name(Path::new(name))));
+    assert!(["a.mp4", "a.M4V", "a.MOV", "a.mkv", "a.WebM"].iter().all(|name| is_video_name(Path::new(name))));
+    assert!(!["a.avi", "mp4", "a.png"].iter().any(|name| is_video_name(Path::new(name))));
 }

@@ -47,7 +47,7 @@ fn frames(reel: &Reel) -> impl Iterator<Item = Arc<Frame>> {
         let mut time = Time(-1);
         if let Some(latest) = latest {
             feed.wait_for(latest);
-            time = Some(feed.next_due(|| ())).filter(|&due| due < Time::NEVER)?;
+            time = feed.next_time().filter(|&due| due < Time::NEVER)?;
         }
         feed.frame_at(time).inspect(|frame| latest = Some(frame.time))
     })

@@ -84,7 +84,8 @@ fn hdr_keeps_its_middle_tones_and_colours_and_still_tells_its_highlights_apart()
         let got = shown(lights.map(|light| coded(hdr(light, is_hlg), BT2020, false)), [128, 32], true, &tags, "a.mov");
         let mut wanted = lights.map(|light| light.map(|light| (255.0 * light.powf(1.0 / 2.4)).round() as u8));
         wanted[5..].copy_from_slice(&got[5..]);
-        assert_near(got, wanted, 6, transfer);
+        // Frames reach the GPU in 8 bits, and one step of PQ in those is several on the screen.
+        assert_near(got, wanted, if is_hlg { 6 } else { 8 }, transfer);
         assert!(got[5][1] >= 225 && got[5..].is_sorted_by(|a, b| a[1] + 2 < b[1]), "{got:?}");
     }
 }

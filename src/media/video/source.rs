@@ -1,19 +1,12 @@
 //! Where a video comes from.
 
 use std::fmt;
-use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 use crate::media::PictureFile;
-
-/// Whether a file is named like a video of a kind that can be played.
-pub fn is_clip_name(path: &Path) -> bool {
-    let extensions = ["mp4", "m4v", "mov", "mkv", "webm"];
-    path.extension().is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
-}
 
 /// A file or a stream. Printing one never shows a user, a password or a query.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]

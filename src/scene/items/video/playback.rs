@@ -13,7 +13,7 @@ const ROUND: Time = Time::from_millis(1000);
 /// A decoder that is further behind jumps, and does not work its way through what has been missed.
 const MOST_LAG: Time = Time::from_millis(2000);
 /// A stream is shown this long after it arrives, which evens out the network.
-const STREAM_DELAY: Time = Time::from_millis(150);
+const STREAM_DELAY: Time = Time::from_millis(200);
 /// Before the first and before any later try after a failure.
 const PAUSES: [Time; 2] = [Time::from_millis(250), Time::from_millis(8000)];
 
