@@ -9,9 +9,10 @@ use std::{fs, thread};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
+use super::helper::Helper;
 pub use super::helper::wire::DecodeLimits;
-use super::helper::{Helper, bytes_in};
 use super::{Picture, PictureError, PictureFile, PictureRequest};
+use crate::media::process::bytes_in;
 
 const MOST_HELPERS: usize = 4;
 /// There is a further helper only if each gets this much.
