@@ -28,18 +28,19 @@ pub(crate) fn listen(folder: &Path) -> impl Iterator<Item = i16> + use<> {
     fs::write(folder.join("alsa.conf"), device).unwrap();
     rustix::fs::mkfifoat(rustix::fs::CWD, &path, rustix::fs::Mode::RWXU).unwrap();
     let mut pipe = fs::File::options().read(true).write(true).open(path).unwrap();
-    let mut start = None;
-    (0..3000).flat_map(move |index| {
+    let mut due = Time::ZERO;
+    (0..12_000).flat_map(move |_| {
         let mut bytes = vec![0; 480 * 4];
         pipe.read_exact(&mut bytes).unwrap();
-        thread::sleep(
-            (*start.get_or_insert_with(Time::monotonic) + Time::from_millis(10 * index) - Time::monotonic()).duration(),
-        );
+        // A sound card does not hurry to make up for a pause.
+        due = due.max(Time::monotonic() - Time::from_millis(20)) + Time::from_millis(10);
+        thread::sleep((due - Time::monotonic()).duration());
         (0..480).map(move |index| i16::from_le_bytes([bytes[4 * index], bytes[4 * index + 1]]))
     })
 }
 
-/// The device reports no delay, so the player moves the sound now and then. A seam that is whole has to come in time.
+/// The device reports no delay, so the player moves the sound now and then. Unlike a card it also blocks while
+/// `alsasink` holds a lock, which can stall that until the player opens it again. A seam that is whole has to come in time.
 #[test]
 fn sound_loops_with_the_picture_and_follows_the_volume() {
     alone(OWN_CONFIGURATION, |folder| {
