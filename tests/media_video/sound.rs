@@ -6,6 +6,7 @@ use std::{fs, thread};
 
 use placard::media::{ReelRequest, ReelState};
 use placard::units::Time;
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
 use crate::clips::{H264, numbered};
 use crate::{alone, expected, ready, request, timed_numbers};
@@ -23,6 +24,10 @@ fn clip(folder: &Path) -> PathBuf {
 /// Makes a sound device, and gives its left channel. It is a pipe that is read at 48 kHz, as a file would be filled
 /// with silence as fast as the disk allows.
 pub(crate) fn listen(folder: &Path) -> impl Iterator<Item = i16> + use<> {
+    // Unlike a card, a pipe blocks while `alsasink` holds a lock. With a core to itself, the writer never lets go of that.
+    let mut cores = CpuSet::new();
+    cores.set(sched_getcpu());
+    sched_setaffinity(None, &cores).unwrap();
     let path = folder.join("heard");
     let device = format!("pcm.!default {{ type file slave.pcm {{ type null }} format raw file {path:?} }}");
     fs::write(folder.join("alsa.conf"), device).unwrap();
@@ -39,8 +44,7 @@ pub(crate) fn listen(folder: &Path) -> impl Iterator<Item = i16> + use<> {
     })
 }
 
-/// The device reports no delay, so the player moves the sound now and then. Unlike a card it also blocks while
-/// `alsasink` holds a lock, which can stall that until the player opens it again. A seam that is whole has to come in time.
+/// The device reports no delay, so the player moves the sound now and then. A seam that is whole has to come in time.
 #[test]
 fn sound_loops_with_the_picture_and_follows_the_volume() {
     alone(OWN_CONFIGURATION, |folder| {
