@@ -49,6 +49,10 @@ impl Player {
         self.assert_never_restarted(guest);
     }
 
+    pub(crate) fn threads(&self, guest: &mut Guest) -> BTreeSet<String> {
+        guest.run(&format!("ls /proc/{}/task", self.process)).split_whitespace().map(String::from).collect()
+    }
+
     /// The busiest thread of that name: there is one for each screen, and Mesa's helpers inherit it.
     pub(crate) fn render_thread(&self, guest: &mut Guest) -> String {
         guest.run(&format!(

@@ -55,16 +55,19 @@ fn one_plays_on_while_the_other_is_unplugged(guest: &mut Guest) {
     let shuttles = rendered_with("shuttles.yaml", OTHER_SIZE, &[]);
     guest.wait_for_picture_on(0, &rendered_with("still.yaml", SIZE, &[]));
     guest.watch_the_square_move(1, &shuttles);
-    let thread = player.render_thread(guest);
+    let before = player.threads(guest);
 
     guest.unplug(0);
     wait_until_off(guest, 0);
     guest.watch_the_square_move(1, &shuttles);
+    // Only now is it sure whose it is.
+    let thread = player.render_thread(guest);
     guest.plug(0, OTHER_SIZE);
     guest.wait_for_picture_on(0, &rendered_with("still.yaml", OTHER_SIZE, &[]));
     guest.watch_the_square_move(1, &shuttles);
 
-    assert_eq!(player.render_thread(guest), thread, "only the unplugged screen may have been set up again");
+    let has_lasted = before.contains(&thread) && player.threads(guest).contains(&thread);
+    assert!(has_lasted, "only the unplugged screen may have been set up again");
     player.assert_never_restarted(guest);
 }
 
